@@ -83,7 +83,8 @@ def _bundle_entry(written: Written, scope: Scope) -> None:
         # A reason belongs to the list of changes, which this edition may not show.
         node = without(node, "reason")
     if isinstance(node, Keyed):
-        node.file, node.line = key.file, key.line
+        source, node = node.source, keyed_like(key, node)
+        node.source = source
     if entry := written.kind.read(key, node, scope):
         scope.entries[key] = entry
     else:

@@ -1,15 +1,15 @@
-"""Builds a tree from the events of PyYAML's C parser, keeping each scalar's text and line.
+"""Builds a tree from the events of PyYAML's parser, keeping each scalar's text and line.
 
 The events are read in a loop of our own because the C composer recurses without a limit and expands nothing, so
 neither deep nesting nor runaway aliases could be refused in time.
 """
 
 import re
-from typing import Any, TypeAlias
 
 import yaml
 
 from rulebinder.loading.report import Misread, Report, shortened
+from rulebinder.loading.yaml_files.events import Event, events
 from rulebinder.loading.yaml_files.tree import Keyed, Listed, Node, Plain, is_blank, quoted
 from rulebinder.problems import Located, LocatedBlock, placed
 
@@ -21,8 +21,6 @@ LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")
 _LOST_TEXT = re.compile(r"(?<![ \t])[ \t]+(#[^\s#].*)")
 _LONGEST_REJOINED = 500
 _TEXT_TAG = "tag:yaml.org,2002:str"
-_Event: TypeAlias = Any
-"""PyYAML's stubs leave most of an event's attributes untyped."""
 
 
 class Unreadable(Exception):
@@ -42,6 +40,13 @@ def compose(text: str, file: str, report: Report) -> Node | None:
         line, column = (mark.line, mark.column) if mark else (0, 0)
         if "nesting depth" in (error.problem or ""):
             raise _too_deep(Located("", file, line + 1)) from None
+        if (
+            isinstance(error, yaml.scanner.ScannerError)
+            and context
+            and not context.column
+            and text.startswith("%", context.index)
+        ):
+            raise Unreadable("a line starts with `%`", context.line, 0) from None
         raise Unreadable(error.problem or "", line, column, context.line if context else None) from None
 
 
@@ -54,7 +59,7 @@ class _Open:
 
     __slots__ = ("event", "height", "members", "size")
 
-    def __init__(self, event: _Event, size: int) -> None:
+    def __init__(self, event: Event, size: int) -> None:
         self.event, self.size, self.height = event, size, 0
         self.members: list[Node] = []
 
@@ -68,12 +73,10 @@ class _Composer:
         self.expanded = 0
 
     def run(self) -> Node | None:
-        parser = yaml.CBaseLoader(self.text)
         file, may_lose_text = self.file, _LOST_TEXT.search(self.text) is not None
         stack = [_Open(None, 0)]
         members, size = stack[0].members, 0
-        event: _Event
-        for event in iter(parser.get_event, None):
+        for event in events(self.text):
             kind: object = type(event)
             node: Node
             if kind is yaml.ScalarEvent:
@@ -112,7 +115,7 @@ class _Composer:
             members.append(node)
         return self._only_document(members)
 
-    def _place(self, event: _Event) -> Located:
+    def _place(self, event: Event) -> Located:
         return Located("", self.file, event.start_mark.line + 1)
 
     def _only_document(self, documents: list[Node]) -> Node | None:
@@ -124,11 +127,11 @@ class _Composer:
             self.report.error(filled[1], "`---` starts a second document", "remove it, or move the rest to a new file")
         return filled[0] if filled else None
 
-    def _limit_depth(self, depth: int, event: _Event) -> None:
+    def _limit_depth(self, depth: int, event: Event) -> None:
         if depth > DEPTH_LIMIT:
             raise _too_deep(self._place(event))
 
-    def _note_properties(self, event: _Event, node: Node, size: int, height: int) -> None:
+    def _note_properties(self, event: Event, node: Node, size: int, height: int) -> None:
         if event.tag not in (None, _TEXT_TAG):
             raise Unreadable("a value starts with `!`", event.start_mark.line, event.start_mark.column)
         if event.anchor:
@@ -136,7 +139,7 @@ class _Composer:
             if type(node) is Plain:
                 self.unused[event.anchor] = node
 
-    def _follow(self, event: _Event) -> tuple[Node, int, int]:
+    def _follow(self, event: Event) -> tuple[Node, int, int]:
         if event.anchor not in self.anchors:
             mark = event.start_mark
             raise Unreadable(f"no anchor `&{event.anchor}` is complete above this line", mark.line, mark.column)
@@ -148,7 +151,7 @@ class _Composer:
             raise Misread(self._place(event), message, "use fewer, and link to an entry rather than copy it")
         return found
 
-    def _warn_of_comment(self, text: Located, end: _Event) -> None:
+    def _warn_of_comment(self, text: Located, end: Event) -> None:
         if lost := _LOST_TEXT.match(self.lines[end.line], end.column):
             whole = quoted(shortened(f"{text} {lost[1]}".strip(), 200))
             self.report.warn(
@@ -157,7 +160,7 @@ class _Composer:
                 f"to keep it, write {whole}; if it is a comment, put a space after the #",
             )
 
-    def _close(self, opened: _Open, end: _Event) -> Node:
+    def _close(self, opened: _Open, end: Event) -> Node:
         start = opened.event.start_mark
         node = (Keyed if type(end) is yaml.MappingEndEvent else Listed)(self.file, start.line + 1)
         if opened.event.flow_style:

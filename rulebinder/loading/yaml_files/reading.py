@@ -7,6 +7,7 @@ from pathlib import Path
 from rulebinder.loading.report import Misread, Report
 from rulebinder.loading.yaml_files.composing import LINE_BREAK, Unreadable, compose
 from rulebinder.loading.yaml_files.decimal_marks import THREE_AFTER_A_MARK, warn_of_doubtful_numbers
+from rulebinder.loading.yaml_files.remembering import remembered
 from rulebinder.loading.yaml_files.repairs import Repair, repairs
 from rulebinder.loading.yaml_files.tree import Node
 from rulebinder.problems import Located
@@ -48,6 +49,16 @@ def read_yaml(path: Path, file: str, report: Report) -> YamlFile:
 
 
 def parse_yaml(text: str, file: str, report: Report) -> YamlFile:
+    trees, known = remembered() if file else None, len(report.problems)
+    if trees and not _CONTROL.search(text) and (tree := trees.recall(file, text)):
+        return YamlFile(tree)
+    read = _parse(text, file, report)
+    if trees and len(report.problems) == known:
+        trees.keep(file, text, read.tree)
+    return read
+
+
+def _parse(text: str, file: str, report: Report) -> YamlFile:
     if control := _CONTROL.search(text):
         place = Located("", file, text.count("\n", 0, control.start()) + 1)
         if control[0] == "\0":

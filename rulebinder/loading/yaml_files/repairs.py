@@ -8,6 +8,7 @@ import yaml
 
 from rulebinder.loading.report import shortened
 from rulebinder.loading.yaml_files.composing import Unreadable
+from rulebinder.loading.yaml_files.events import events
 from rulebinder.loading.yaml_files.tree import quoted
 
 _LINE = re.compile(
@@ -57,10 +58,10 @@ def _rewrite(line: int, text: str, message: str) -> Repair:
 def _reads(text: str) -> bool:
     """Whether YAML can read this line alone, with no tag and no alias."""
     try:
-        events = list(yaml.parse(text.strip(), Loader=yaml.CBaseLoader))
+        found = list(events(text.strip()))
     except yaml.YAMLError:
         return False
-    return not any(isinstance(event, yaml.AliasEvent) or getattr(event, "tag", None) for event in events)
+    return not any(isinstance(event, yaml.AliasEvent) or getattr(event, "tag", None) for event in found)
 
 
 def _respace(lines: list[str], line: int) -> Iterator[Repair]:
