@@ -13,7 +13,7 @@ serve: $(READY)
 	$(BIN)/rulebinder serve
 
 assets: $(READY)
-	$(BIN)/python -c "from rulebinder.assets import browser_folder; browser_folder()"
+	$(BIN)/python -c "from rulebinder.assets import browser_folder, studio_folder; browser_folder(); studio_folder()"
 
 # The scripts import only types from this file, so `tsc` needs it and a build does not.
 types:

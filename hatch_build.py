@@ -19,9 +19,11 @@ class BrowserAssetsHook(BuildHookInterface[Any]):
         sys.path.append(str(Path(self.root, "rulebinder")))
         built = Path(self._folder.name)
         import_module("assets.build").build_assets(built)
+        import_module("assets.build").build_studio(built)
         self.app.display_info(f"Bytecode compiled by {import_module('assets.bytecode').compiler()}")
         build_data["force_include"] |= {
             str(built / "browser"): "rulebinder/_assets/browser",
+            str(built / "studio"): "rulebinder/_assets/studio",
             str(Path(self.root, "overrides", "templates")): "rulebinder/_assets/templates",
         }
 

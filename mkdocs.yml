@@ -1,7 +1,8 @@
 site_name: Rulebinder
 site_description: Tabletop rulebooks in which every die, table and character rule works, with or without a network.
 
-plugins: [rulebinder]
+plugins:
+  - rulebinder: {studio: true, house-rules: true}
 
 nav:
   - index.md

@@ -60,13 +60,13 @@ def create_parser() -> MarkdownIt:
     return parser
 
 
-_parser = cache(create_parser)
+shared_parser = cache(create_parser)
 _block_parser = cache(lambda: create_parser().disable(["inline", "rb_label_boxes"]))
 
 
 def parse(text: str, *, dice: bool = True) -> list[Token]:
     """The tokens of a whole text."""
-    return _parser().parse(text, {"dice": dice})
+    return shared_parser().parse(text, {"dice": dice})
 
 
 def parse_blocks(text: str, env: dict[str, Any] | None = None) -> list[Token]:
@@ -76,7 +76,7 @@ def parse_blocks(text: str, env: dict[str, Any] | None = None) -> list[Token]:
 
 def parse_inline(text: str, *, dice: bool = True) -> list[Token]:
     """The inline tokens of a text that has no blocks, such as a cell: `1. a` and `- b` stay as typed."""
-    return _parser().parseInline(text, {"dice": dice})[0].children or []
+    return shared_parser().parseInline(text, {"dice": dice})[0].children or []
 
 
 def parse_passage(text: str, *, dice: bool = True) -> list[Token]:

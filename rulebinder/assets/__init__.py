@@ -6,10 +6,10 @@ The wheel's build hook loads this package on its own: it imports nothing else fr
 
 from pathlib import Path
 
-from .build import build_assets
+from .build import build_assets, build_studio
 from .tools import PROJECT, AssetError
 
-__all__ = ["AssetError", "browser_folder", "source_folders"]
+__all__ = ["AssetError", "browser_folder", "source_folders", "studio_folder"]
 
 _BUILT = Path(__file__).parents[1] / "_assets"
 _IN_CHECKOUT = not (_BUILT / "templates").is_dir()
@@ -20,6 +20,15 @@ def browser_folder() -> Path:
     if _IN_CHECKOUT:
         build_assets(_BUILT)
     return _BUILT / "browser"
+
+
+def studio_folder() -> Path:
+    """What only the studio has. Ask for `browser_folder` first."""
+    if _IN_CHECKOUT:
+        build_studio(_BUILT)
+    if not (_BUILT / "studio").is_dir():
+        raise AssetError("this copy of Rulebinder came from a studio, and has none itself; remove `studio: true`")
+    return _BUILT / "studio"
 
 
 def source_folders() -> list[Path]:

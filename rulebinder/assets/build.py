@@ -6,8 +6,8 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from . import bytecode
-from .licences import write_licences
+from . import bytecode, studio
+from .licences import write_licences, write_studio_licences
 from .tools import PROJECT, fetch_packages, pinned_packages, run
 
 HERE = Path(__file__).parent
@@ -31,12 +31,39 @@ def build_assets(out: Path) -> None:
 
     packages = _hash_files([*PROJECT.glob("package*.json"), HERE / "licences.py", HERE / "bundle.mjs"])
     _refresh(out, "licences", packages, write_licences)
-    engine = _hash(core, _hash_files([library, overrides / "scripts" / "engine" / "worker.ts"]))
-    sources = _hash_files(path for part in ("scripts", "styles", "icons") for path in (overrides / part).rglob("*.*"))
+    engine = _hash(
+        core,
+        _hash_files([library, *(overrides / "scripts" / "engine" / f"{name}.ts" for name in ("worker", "starting"))]),
+    )
+    sources = _hash_files(path for path in _script_sources() if "studio" not in path.relative_to(overrides).parts)
     _refresh(out, "scripts", _hash(packages, engine, sources), lambda to: run("node", HERE / "bundle.mjs", to, engine))
 
 
-def _refresh(out: Path, part: str, fingerprint: str, write: Callable[[Path], object]) -> None:
+def build_studio(out: Path) -> None:
+    """Bring `out/studio` up to date, after `out/browser`."""
+    library = out / "browser" / "library.zip"
+
+    def refresh(part: str, sources: Iterable[Path], write: Callable[[Path], object]) -> None:
+        _refresh(out, f"studio-{part}", _hash_files(sources), write, "studio")
+
+    packers = [library, HERE / "studio.py", HERE / "bytecode.py", HERE / "in_pyodide.py"]
+    refresh("libraries", [*packers, studio.PACKAGES], lambda to: studio.write_libraries(to, library))
+    refresh("code", [*packers, *studio.own_sources().values()], lambda to: studio.write_code(to, library))
+    refresh("recipes", [*packers, studio.COOKBOOK], studio.write_recipes)
+    packages = [*PROJECT.glob("package*.json"), HERE / "licences.py", HERE / "bundle.mjs"]
+    refresh("licences", packages, write_studio_licences)
+    version = _hash_files([*(out / "studio").glob("*.zip"), *packages, *_script_sources()])
+    _refresh(
+        out, "studio-scripts", version, lambda to: run("node", HERE / "bundle.mjs", to, version, "studio"), "studio"
+    )
+
+
+def _script_sources() -> list[Path]:
+    found = (path for part in ("scripts", "styles", "icons") for path in (PROJECT / "overrides" / part).rglob("*.*"))
+    return [path for path in found if path.name != "core.d.ts"]
+
+
+def _refresh(out: Path, part: str, fingerprint: str, write: Callable[[Path], object], into: str = "browser") -> None:
     stamp = out / f"{part}.stamp"
     if stamp.is_file() and stamp.read_text(encoding="utf-8") == fingerprint:
         return
@@ -45,7 +72,7 @@ def _refresh(out: Path, part: str, fingerprint: str, write: Callable[[Path], obj
     with TemporaryDirectory(dir=out) as folder:
         write(Path(folder))
         for made in [path for path in Path(folder).rglob("*") if path.is_file()]:
-            target = out / "browser" / made.relative_to(folder)
+            target = out / into / made.relative_to(folder)
             target.parent.mkdir(parents=True, exist_ok=True)
             made.replace(target)
     stamp.write_text(fingerprint, encoding="utf-8")

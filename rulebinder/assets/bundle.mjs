@@ -1,10 +1,10 @@
-/** Bundles the browser code and styles: node bundle.mjs OUT_FOLDER ENGINE_VERSION */
+/** Bundles the browser code and styles: node bundle.mjs OUT_FOLDER ENGINE_VERSION [studio] */
 
 import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
 
-const [outdir, engineVersion] = process.argv.slice(2);
+const [outdir, engineVersion, forStudio] = process.argv.slice(2);
 const scripts = resolve("overrides/scripts");
 const styles = resolve("overrides/styles");
 const { chrome, firefox, safari, safari_ios } = JSON.parse(readFileSync("package.json", "utf8")).oldestBrowsers;
@@ -24,12 +24,28 @@ const sheets = listWithFirst(styles, "theme.css")
   .filter((name) => name.endsWith(".css"))
   .map((name) => `@import "./${name}";`);
 
-const builds = [
+const script = (source, name, options) => ({
+  entryPoints: [join(scripts, source)],
+  outfile: join(outdir, name),
+  ...options,
+});
+const define = { ENGINE_VERSION: JSON.stringify(engineVersion) };
+// Pyodide imports these only under Node.
+const withPyodide = { format: "esm", external: ["node:*", "ws"] };
+
+const studio = [
+  script("studio/main.ts", "studio.js", { format: "esm", define }),
+  script("studio/python/worker.ts", "worker.js", withPyodide),
+  script("studio/preview/frame.ts", "preview.js"),
+  { entryPoints: [join(styles, "studio/studio.css")], outfile: join(outdir, "studio.css") },
+];
+
+const players = [
   {
     stdin: { contents: modules.join("\n"), resolveDir: scripts },
     outfile: join(outdir, "rulebinder.js"),
     format: "esm",
-    define: { ENGINE_VERSION: JSON.stringify(engineVersion) },
+    define,
   },
   {
     stdin: { contents: sheets.join("\n"), resolveDir: styles, loader: "css" },
@@ -37,18 +53,14 @@ const builds = [
     loader: { ".woff2": "file", ".svg": "dataurl" },
     assetNames: "fonts/[name]",
   },
-  {
-    entryPoints: [join(scripts, "engine/worker.ts")],
-    outfile: join(outdir, "worker.js"),
-    format: "esm",
-    // Pyodide imports these only under Node.
-    external: ["node:*", "ws"],
-  },
-  { entryPoints: [join(scripts, "site/early.ts")], outfile: join(outdir, "early.js") },
-  { entryPoints: [join(scripts, "site/single-file.ts")], outfile: join(outdir, "single-file.js") },
-  { entryPoints: [join(scripts, "offline/service-worker/main.ts")], outfile: join(outdir, "service-worker.js") },
+  script("engine/worker.ts", "worker.js", withPyodide),
+  script("site/early.ts", "early.js"),
+  script("site/single-file.ts", "single-file.js"),
+  script("site/zip.ts", "zip.js"),
+  script("offline/service-worker/main.ts", "service-worker.js"),
 ];
 
-cpSync("overrides/icons", join(outdir, "icons"), { recursive: true });
+if (!forStudio) cpSync("overrides/icons", join(outdir, "icons"), { recursive: true });
 // esbuild has printed the reason for any failure.
-await Promise.all(builds.map((options) => build({ ...shared, ...options }))).catch(() => process.exit(1));
+const builds = (forStudio ? studio : players).map((options) => build({ ...shared, ...options }));
+await Promise.all(builds).catch(() => process.exit(1));

@@ -47,25 +47,31 @@ def core_imports() -> list[str]:
     """The modules outside itself that the core imports anywhere, inside functions too."""
     names = {
         module
-        for name, source in _sources_of(CORE).items()
+        for name, source in sources_of(CORE).items()
         for module, _ in imports_in(ast.parse(source), name.rpartition("/")[0].replace("/", "."))
     }
     return sorted(name for name in names if name.partition(".")[0] != CORE.name)
 
 
 def write_library(out: Path) -> None:
-    sources = {name: data for name, data in _read_zip(STOCK_LIBRARY).items() if name.endswith(".py")} | STAND_INS
-    sources |= _sources_of(Path(str(distribution("icepool").locate_file("icepool"))))
+    sources = {name: data for name, data in read_zip(STOCK_LIBRARY).items() if name.endswith(".py")} | STAND_INS
+    sources |= sources_of(Path(str(distribution("icepool").locate_file("icepool"))))
     with TemporaryDirectory() as folder:
         whole = Path(folder) / "whole.zip"
-        _write_zip(whole, sources)
-        needed = _in_pyodide("prune", sources, whole, *core_imports())
-        _write_zip(out / "library.zip", _compile(needed, whole))
+        write_zip(whole, sources)
+        needed = in_pyodide("prune", sources, whole, *core_imports())
+        write_zip(out / "library.zip", _compile(needed, whole))
     shutil.copyfile(PYODIDE / "pyodide.asm.wasm", out / "python.wasm")
 
 
 def write_core(out: Path, library: Path) -> None:
-    _write_zip(out / "core.zip", _compile(_sources_of(CORE), library))
+    write_zip(out / "core.zip", _compile(sources_of(CORE), library))
+
+
+def imported_with(files: dict[str, bytes], modules: list[str], library: Path) -> set[str]:
+    """The files that importing these modules reads."""
+    sources = {name: data for name, data in files.items() if name.endswith(".py")}
+    return set(in_pyodide("follow", sources, library, *modules))
 
 
 def compiler() -> str:
@@ -77,15 +83,15 @@ def compiler() -> str:
 
 def _compile(sources: dict[str, bytes], library: Path) -> dict[str, bytes]:
     if compiler() != "pyodide-build":
-        return _in_pyodide("compile", sources, library)
+        return in_pyodide("compile", sources, library)
     with TemporaryDirectory() as folder:
         archive = Path(folder) / "modules.zip"
-        _write_zip(archive, sources)
+        write_zip(archive, sources)
         run(sys.executable, "-OO", "-Xno_debug_ranges", "-m", "pyodide_cli", "py-compile", "--silent", archive)
-        return _read_zip(archive)
+        return read_zip(archive)
 
 
-def _in_pyodide(task: str, files: dict[str, bytes], library: Path, *arguments: str) -> dict[str, bytes]:
+def in_pyodide(task: str, files: dict[str, bytes], library: Path, *arguments: str) -> dict[str, bytes]:
     with TemporaryDirectory() as folder:
         (Path(folder) / "in").write_bytes(marshal.dumps(files, MARSHAL_FORMAT))
         shutil.copyfile(Path(__file__).with_name("in_pyodide.py"), Path(folder) / "main.py")
@@ -93,16 +99,16 @@ def _in_pyodide(task: str, files: dict[str, bytes], library: Path, *arguments: s
         return dict(marshal.loads((Path(folder) / "out").read_bytes()))
 
 
-def _sources_of(package: Path) -> dict[str, bytes]:
+def sources_of(package: Path) -> dict[str, bytes]:
     return {path.relative_to(package.parent).as_posix(): path.read_bytes() for path in package.rglob("*.py")}
 
 
-def _read_zip(path: Path) -> dict[str, bytes]:
+def read_zip(path: Path) -> dict[str, bytes]:
     with ZipFile(path) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def _write_zip(path: Path, files: dict[str, bytes]) -> None:
+def write_zip(path: Path, files: dict[str, bytes]) -> None:
     with ZipFile(path, "w") as archive:
         for name in sorted(files):
             # A bare ZipInfo has a fixed date, so the same sources give the same bytes.

@@ -39,8 +39,11 @@ def _may_run(node: ast.AST, lazy: bool) -> bool:
     return not isinstance(node, ast.expr)
 
 
-def prune(sources: dict[str, bytes], wanted: Iterable[str]) -> dict[str, bytes]:
-    """Keep what Pyodide starts with, what is `wanted`, and whatever the functions in the latter may import."""
+def prune(sources: dict[str, bytes], wanted: Iterable[str], at_once: bool = False) -> dict[str, bytes]:
+    """Keep what Pyodide starts with, what is `wanted`, and whatever the functions in the latter may import.
+
+    `at_once` keeps only what importing the `wanted` modules reads.
+    """
     files = {name.removesuffix(".py").removesuffix("/__init__").replace("/", "."): name for name in sources}
 
     @cache
@@ -62,6 +65,8 @@ def prune(sources: dict[str, bytes], wanted: Iterable[str]) -> dict[str, bytes]:
                 todo += imported_by(module, lazy=False)
         return found
 
+    if at_once:
+        return {files[module]: sources[files[module]] for module in loaded_with(wanted)}
     icepool = [module for module in files if module.partition(".")[0] == "icepool"]
     direct = [*wanted, *icepool, *(name for module in icepool for name in imported_by(module, lazy=True))]
     used = loaded_with([*direct, *IMPORTED_FROM_C])
@@ -83,7 +88,8 @@ def compile_all(sources: dict[str, bytes]) -> dict[str, bytes]:
 def main(task: str, *wanted: str) -> None:
     with open("in", "rb") as given, open("out", "wb") as made:  # noqa: PTH123 (the pruned library has no pathlib)
         sources = marshal.load(given)
-        marshal.dump(prune(sources, wanted) if task == "prune" else compile_all(sources), made, MARSHAL_FORMAT)
+        result = compile_all(sources) if task == "compile" else prune(sources, wanted, task == "follow")
+        marshal.dump(result, made, MARSHAL_FORMAT)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,8 @@ from .tools import NODE_MODULES, PROJECT, pinned_packages
 # These serve the build, the type checker or Node, and nothing of them is in the result.
 NOT_SHIPPED = {"esbuild", "spdx-license-list", "@types/trusted-types", "@lit-labs/ssr-dom-shim"}
 
+_FOR_THE_STUDIO = ("@codemirror/", "@lezer/", "fflate")
+
 FILE = "licences.txt"
 
 # These reach us compiled into something else, with no licence file: each with its SPDX id and its copyright holders.
@@ -50,6 +52,11 @@ def write_licences(out: Path) -> None:
     (out / FILE).write_text("\n".join(section(name, text) for name, text in _licences()), encoding="utf-8")
 
 
+def write_studio_licences(out: Path) -> None:
+    packages = {name for name in pinned_packages() if name.startswith(_FOR_THE_STUDIO)}
+    (out / FILE).write_text("\n".join(section(*licence) for licence in _of_packages(packages)), encoding="utf-8")
+
+
 def section(name: str, text: str) -> str:
     return f"{'=' * 80}\n{name}\n{'=' * 80}\n\n{text.strip()}\n"
 
@@ -61,7 +68,12 @@ def _licences() -> Iterator[tuple[str, str]]:
         yield name, f"Copyright (c) {holders}\n\n{_BLANKS.sub('', standard['licenseText'])}"
     (icepool,) = (file for file in distribution("icepool").files or [] if file.name.startswith("LICENSE"))
     yield "icepool", icepool.read_text(encoding="utf-8")
-    for package in sorted(_with_dependencies(set(pinned_packages()) - NOT_SHIPPED - {"pyodide"})):
+    shipped = {name for name in pinned_packages() if not name.startswith(_FOR_THE_STUDIO)}
+    yield from _of_packages(shipped - NOT_SHIPPED - {"pyodide"})
+
+
+def _of_packages(packages: set[str]) -> Iterator[tuple[str, str]]:
+    for package in sorted(_with_dependencies(packages)):
         file = min(path for path in (NODE_MODULES / package).iterdir() if path.name.lower().startswith("licen"))
         yield package, file.read_text(encoding="utf-8")
 

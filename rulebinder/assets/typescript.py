@@ -13,13 +13,14 @@ PROJECT = Path(__file__).parents[2]
 OUTPUT = PROJECT / "overrides" / "scripts" / "core.d.ts"
 
 # Each has a `match request["do"]` whose cases end in `return handler(...)`. The handler's signature gives the types.
-DISPATCHERS = ["rulebinder_core.api", "rulebinder_core.characters.api"]
+DISPATCHERS = {"": ["rulebinder_core.api", "rulebinder_core.characters.api"], "Studio": ["rulebinder.studio.api"]}
 # What pages read besides replies. Whatever these types refer to comes with them.
 OTHER_TYPES = {
     "rulebinder_core.rules.error_replies": ["Fault"],
     "rulebinder.rendering.files.bundles": ["GameInfo"],
     "rulebinder.rendering.files.offline": ["Version"],
-    "rulebinder.rendering.single_file.contents": ["PackedPages"],
+    "rulebinder.rendering.paged.pages": ["PackedPages"],
+    "rulebinder.starters.for_the_studio": ["StudioStarts"],
     "rulebinder.rendering.search.files": ["IndexFile", "RecordText"],
 }
 
@@ -115,16 +116,18 @@ class Declarations:
 
 
 def typescript() -> str:
-    types, requests, replies = Declarations(), "", ""
-    for do, module, handler in (found for dispatcher in DISPATCHERS for found in _handlers(dispatcher)):
-        assert isinstance(handler, ast.FunctionDef)
-        (request,) = (argument.annotation for argument in handler.args.args if argument.arg == "request")
-        requests += f'  "{do}": {types.type_of(module, request)};\n'
-        replies += f'  "{do}": {types.type_of(module, handler.returns)};\n'
+    types, tables = Declarations(), list[str]()
+    for prefix, dispatchers in DISPATCHERS.items():
+        requests = replies = ""
+        for do, module, handler in (found for dispatcher in dispatchers for found in _handlers(dispatcher)):
+            assert isinstance(handler, ast.FunctionDef)
+            (request,) = (argument.annotation for argument in handler.args.args if argument.arg == "request")
+            requests += f'  "{do}": {types.type_of(module, request)};\n'
+            replies += f'  "{do}": {types.type_of(module, handler.returns)};\n'
+        tables += f"export type {prefix}Requests = {{\n{requests}}};", f"export type {prefix}Replies = {{\n{replies}}};"
     for module, names in OTHER_TYPES.items():
         for name in names:
             types.declare(module, name)
-    tables = [f"export type Requests = {{\n{requests}}};", f"export type Replies = {{\n{replies}}};"]
     return "\n\n".join(["// Written from the Python by `make types`.", *tables, *types.texts.values()]) + "\n"
 
 

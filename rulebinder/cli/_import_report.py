@@ -53,7 +53,7 @@ def _print_source(source: FileOutcome) -> None:
 def _print_entries(shown: list[Made]) -> None:
     width = min(40, max((len(made.id) for made in shown), default=0))
     for made in shown:
-        say(f"  {made.status:8} {made.kind:9}  {made.id:{width}}  {_details(made)}".rstrip())
+        say(f"  {made.status:8} {made.kind:9}  {made.id:{width}}  {made.details}".rstrip())
 
 
 def _print_book(sources: list[FileOutcome]) -> None:
@@ -98,19 +98,6 @@ def _thinned(problems: list[Problem]) -> list[Problem | str]:
         if len(alike) > most:
             lines.append(f"  and {len(alike) - most:,} more like that")
     return lines
-
-
-def _details(made: Made) -> str:
-    if made.changes:
-        more = f" and {len(made.changes) - 6:,} more" if len(made.changes) > 6 else ""
-        return ", ".join(made.changes[:6]) + more
-    if made.status == "kept":
-        return "as you have it"
-    if made.size is None:
-        return ""
-    if made.kind == "catalogue":
-        return counted(made.size, "item")
-    return ", ".join(filter(None, [counted(made.size, "row"), made.roll]))
 
 
 def _summary(outcome: ImportReport, dry_run: bool) -> str:

@@ -26,13 +26,18 @@ def command(
     single_file: Annotated[
         str | None, typer.Option(metavar="GAME", help="Write this game as one HTML file that opens from disk.")
     ] = None,
+    as_zip: Annotated[bool, typer.Option("--zip", help="Write the games as a zip for a host such as itch.io.")] = False,
 ) -> None:
     """Write the site as plain files, ready for any web host."""
     from rulebinder.assets import AssetError
 
     folder = require_site(site)
+    if as_zip and single_file is not None:
+        raise typer.BadParameter("choose either --zip or --single-file")
     try:
-        if single_file is None:
+        if as_zip:
+            made = f"The site is in {_build_zip(folder, out, edition)}."
+        elif single_file is None:
             made = f"The site is in {_build_site(folder, out, edition, engine)}."
         else:
             made = f"The game is in {_build_file(folder, out, edition, single_file)}."
@@ -51,6 +56,13 @@ def _build_site(folder: Path, out: Path | None, edition: Edition, engine: Engine
     build = engines.build_with_zensical if engine is Engine.ZENSICAL else engines.build_with_mkdocs
     build(folder, out, Request(edition.value))
     return out
+
+
+def _build_zip(folder: Path, out: Path | None, edition: Edition) -> Path:
+    from rulebinder.site.engines import written_settings
+    from rulebinder.site.single_file import build_zip
+
+    return build_zip(written_settings(folder), edition.value, out or folder)
 
 
 def _build_file(folder: Path, out: Path | None, edition: Edition, game: str) -> Path:

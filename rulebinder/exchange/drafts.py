@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from rulebinder.exchange import limits
 from rulebinder.loading.kinds import BY_NAME
 from rulebinder.problems import Problem, Problems, refusal
 from rulebinder_core.bundle.game import Kind
 
-Data: TypeAlias = str | Sequence["Data"] | Mapping[str, "Data"]
-"""A value as it will be typed: only texts, lists and mappings."""
+Data: TypeAlias = str | Sequence["Data"] | Mapping[Any, "Data"]
+"""A value as it will be typed: only texts, lists and mappings. Keys are texts, which may know their lines."""
 Body: TypeAlias = dict[str, Data]
 Value: TypeAlias = str | Sequence[str]
 
@@ -39,6 +39,9 @@ class Draft:
     """For a catalogue made of sections, the item that each of their anchors leads to."""
     item_notes: dict[str, str] = field(default_factory=dict)
     """For a catalogue made of notes, the item that each note's file name, title or alias leads to."""
+
+    heading: str = ""
+    """Where a correction could change how it is read: the heading that it comes from, after the one above that."""
 
     @property
     def section(self) -> str:

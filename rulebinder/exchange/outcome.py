@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rulebinder.problems import Problem
+from rulebinder.wording import counted
 
 Status = Literal["added", "updated", "unchanged", "kept", "removed"]
 
@@ -20,6 +21,21 @@ class Made:
     """How many rows or items the source gives it."""
     roll: str | None = None
     changes: list[str] = field(default_factory=list)
+    heading: str = ""
+    """What a correction would call it."""
+
+    @property
+    def details(self) -> str:
+        if self.changes:
+            more = f" and {len(self.changes) - 6:,} more" if len(self.changes) > 6 else ""
+            return ", ".join(self.changes[:6]) + more
+        if self.status == "kept":
+            return "as you have it"
+        if self.size is None:
+            return ""
+        if self.kind == "catalogue":
+            return counted(self.size, "item")
+        return ", ".join(filter(None, [counted(self.size, "row"), self.roll]))
 
 
 @dataclass

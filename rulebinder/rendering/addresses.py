@@ -48,6 +48,16 @@ class Addresses:
         targets = self.targets.get(game, {})
         return targets.get(name) or targets.get(name.replace("_", "-")) or self._former.get(game, {}).get(name)
 
+    def summary(self) -> object:
+        """Equal for two libraries in which every link reads the same and leads to the same place."""
+        pages = [[top.id for top in contents.pages] for contents in self.contents.values()]
+        places = [
+            (each.id, each.name, each.entry["kind"], each.entry["chapter"], each.entry.get("under"))
+            for targets in self.targets.values()
+            for each in targets.values()
+        ]
+        return pages, places, [(game["id"], game["name"], [*self._former[key]]) for key, game in self.games.items()]
+
     def name_of(self, game: str, name: str) -> str | None:
         return target.name if (target := self.find(game, name)) else None
 

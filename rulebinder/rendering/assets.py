@@ -5,6 +5,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 PUBLISHED_AT = "assets/rulebinder"
+THEME = "assets/theme.css"
+"""Material's style sheet, in a site that Material has not built."""
+STUDIO = "tools/studio"
+"""The studio is a little site of its own, with its own copy of all that it needs."""
+STUDIO_AT = "assets/studio"
 
 _PACKAGE = Path(__file__).parents[1]
 _IN_A_WHEEL = _PACKAGE / "_assets" / "templates"

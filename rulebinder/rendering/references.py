@@ -37,9 +37,9 @@ class Reference(NamedTuple):
     how: How
 
 
-def find_references(games: Mapping[str, Bundle]) -> dict[str, list[Reference]]:
+def find_references(games: Mapping[str, Bundle], addresses: Addresses | None = None) -> dict[str, list[Reference]]:
     """By "game/id", in order of name. What refers to an item also refers to its catalogue."""
-    addresses = Addresses(games)
+    addresses = addresses or Addresses(games)
     found: defaultdict[str, list[Reference]] = defaultdict(list)
     for game, sources in addresses.targets.items():
         for source in sources.values():

@@ -5,11 +5,12 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from rulebinder.problems import Problem, Problems, suggest
 from rulebinder.rendering.assets import PUBLISHED_AT
 
-_OPTIONS = ("colour", "logo", "templates")
+_OPTIONS = ("colour", "logo", "templates", "id", "studio", "house-rules")
 _LIGHT_PAPER, _DARK_PAPER = "#f0ebe1", "#332b26"
 _READABLE_CONTRAST = 5.0
 
@@ -26,12 +27,18 @@ class Settings:
     colour: str | None = None
     logo: str | None = None
     templates: Path | None = None
+    id: str = ""  # names where one file or a zip keeps its players' characters, in place of the site's name
+    studio: bool = False
+    house_rules: bool | tuple[str, ...] = False  # the games from which a reader may start house rules: all, or these
 
     def theme(self) -> dict[str, object]:
         """Material's settings for our own look."""
         palette = [{"scheme": "auto"}]
         theme = {"font": False, "features": ["navigation.instant", "content.code.copy"], "palette": palette}
         return theme | {"logo": self.logo, "favicon": self.logo or f"{PUBLISHED_AT}/icons/icon.svg"}
+
+    def offers_house_rules(self, game: str) -> bool:
+        return self.studio and (game in self.house_rules if isinstance(self.house_rules, tuple) else self.house_rules)
 
     def accents(self) -> tuple[str, str] | None:
         """The owner's colour for light and for dark pages, each moved only as far as it takes to be readable."""
@@ -52,7 +59,14 @@ def read_settings(
     ]
     if theme not in ("mkdocs", "material"):
         faults.append(("theme", f"Rulebinder cannot use the theme `{theme}`", "use `material`, or leave `theme` out"))
-    colour, logo, templates = (None if given.get(key) is None else str(given[key]) for key in _OPTIONS)
+    colour, logo, templates, id = (None if given.get(key) is None else str(given[key]) for key in _OPTIONS[:4])
+    studio, house_rules = given.get("studio") or False, given.get("house-rules") or False
+    if not isinstance(studio, bool):
+        faults.append(("studio", "`studio` is either on or off", "write `studio: true`"))
+    if not isinstance(house_rules, bool | list):
+        faults.append(("house-rules", "`house-rules` cannot be read", "write `true`, or games' ids in brackets"))
+    elif house_rules and not studio:
+        faults.append(("house-rules", "house rules are made in the studio, which is off", "add `studio: true`"))
     if "colour" in given and not re.fullmatch(r"#([0-9a-fA-F]{3}){1,2}", colour or ""):
         faults.append(("colou?r", "the colour cannot be read", 'write it in quotes, such as `colour: "#1d5c63"`'))
     if logo is not None:
@@ -74,7 +88,17 @@ def read_settings(
         colour=colour,
         logo=logo,
         templates=folder / templates if templates else None,
+        id=id or "",
+        studio=bool(studio),
+        house_rules=tuple(map(str, house_rules)) if isinstance(house_rules, list) else bool(house_rules),
     )
+
+
+def named(listed: object) -> dict[str, Any]:
+    """Plugins or extensions with their options, from any of the ways in which MkDocs lets them be listed."""
+    members = listed if isinstance(listed, list) else [listed] if listed else []
+    mappings = [member if isinstance(member, dict) else {str(member): {}} for member in members]
+    return {name: options or {} for member in mappings for name, options in member.items()}
 
 
 def _line_of(key: str, config_file: Path) -> int:

@@ -23,7 +23,7 @@ from rulebinder.plugin import RulebinderPlugin
 from rulebinder.problems import Problem, Problems, refusal
 from rulebinder.rendering.files.finish import NO_ADDRESS
 from rulebinder.rendering.pages.templates import template_folders
-from rulebinder.rendering.settings import Settings, read_settings
+from rulebinder.rendering.settings import Settings, named, read_settings
 from rulebinder.site.job import MARKDOWN_EXTENSION, PAGE_EXTENSIONS, Job, Request, with_games
 from rulebinder.site.licences import ZENSICAL
 
@@ -138,13 +138,6 @@ def _write_project(project: Path, job: Job, config: Config) -> None:
         "watch": [],
     }
     (project / CONFIG).write_text(yaml.dump(config, sort_keys=False), encoding="utf-8")
-
-
-def named(listed: object) -> Config:
-    """Plugins or extensions with their options, from any of the ways in which MkDocs lets them be listed."""
-    members = listed if isinstance(listed, list) else [listed] if listed else []
-    mappings = [member if isinstance(member, dict) else {str(member): {}} for member in members]
-    return {name: options or {} for member in mappings for name, options in member.items()}
 
 
 class _Messages(logging.Handler):

@@ -13,6 +13,7 @@ from rulebinder.rendering.progress import Progress
 from rulebinder.rendering.settings import Settings
 from rulebinder.site.licences import MATERIAL, all_licences
 from rulebinder.site.output import Output
+from rulebinder.site.studio import write_studio
 
 MARKDOWN_EXTENSION = "rulebinder.site.markdown_extension"
 # For a site in our own look. A host site has already chosen its own.
@@ -45,6 +46,8 @@ class Job:
     def complete(self, theme: str = MATERIAL) -> None:
         assets = Assets(browser_folder(), all_licences(theme))
         finish(self.site, self.output.draft, self.progress, assets, self.request.preview)
+        if self.site.settings.studio:
+            write_studio(self.site, self.output.draft, self.request.edition, self.request.preview)
         self.output.publish()
 
     def _refuse_clashes(self, docs: Path) -> None:

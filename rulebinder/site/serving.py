@@ -9,7 +9,8 @@ from tempfile import TemporaryDirectory
 from mkdocs.livereload import LiveReloadServer
 
 from rulebinder.problems import Problems, refusal
-from rulebinder.site.engines import CONFIG, build_with_mkdocs, named, read_config
+from rulebinder.rendering.settings import named
+from rulebinder.site.engines import CONFIG, build_with_mkdocs, read_config
 from rulebinder.site.job import Request
 from rulebinder.site.preview import Preview
 

@@ -18,11 +18,16 @@ def template_names() -> list[str]:
     return sorted(folder.name for folder in (_HERE / "templates").iterdir() if folder.is_dir())
 
 
+def template_files(template: str) -> dict[Path, Path]:
+    """By their paths in a new site."""
+    return _files(_HERE / "shared") | _files(_HERE / "templates" / template)
+
+
 def create_site(folder: Path, template: str) -> str:
     """Gives anything that is left for the author to do. No file is ever overwritten."""
     if template not in template_names():
         raise refusal(f"there is no template `{template}`", suggest(template, template_names()))
-    files = _files(_HERE / "shared") | _files(_HERE / "templates" / template)
+    files = template_files(template)
     title = prettified(folder.resolve().name)
     origin = publishing.find_origin()
     blanks = {

@@ -16,7 +16,7 @@ from urllib.request import url2pathname
 from rulebinder.shell import command_line
 
 _VENDOR = "vendor"
-_FROM_VENDOR = f"{_VENDOR}/rulebinder-*.whl"
+FROM_VENDOR = f"{_VENDOR}/rulebinder-*.whl"
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Origin:
 
     def settle(self, site: Path) -> str:
         """Put the wheel in the site if one is needed and at hand. Otherwise say how to."""
-        if self.install != _FROM_VENDOR:
+        if self.install != FROM_VENDOR:
             return ""
         if self.local and self.local.suffix == ".whl" and self.local.is_file():
             (site / _VENDOR).mkdir(exist_ok=True)
@@ -54,4 +54,4 @@ def read_origin(record: str | None) -> Origin:
         if vcs := noted.get("vcs_info"):
             url = f"{vcs['vcs']}+{url}@{vcs['commit_id']}"
         return Origin(shlex.quote(f"rulebinder @ {url}"))
-    return Origin(_FROM_VENDOR, Path(url2pathname(address.path)) if address.scheme == "file" else None)
+    return Origin(FROM_VENDOR, Path(url2pathname(address.path)) if address.scheme == "file" else None)

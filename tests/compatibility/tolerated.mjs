@@ -30,7 +30,8 @@ export const GUARDED = {
   "scripts/reading/awake.ts": ["api.Navigator.wakeLock", "api.WakeLock", "api.WakeLockSentinel"],
   "scripts/tray/above-dialogs.ts": ["api.HTMLElement.popover", "api.HTMLElement.showPopover"],
   // The drawer's markup serves readers who have no JavaScript. See scripts/frame/drawer.ts.
-  "templates/single-file/frame.html": ["html.global_attributes.popover", "html.elements.button.popovertarget"],
+  "templates/paged/base.html": ["html.elements.button.popovertarget"],
+  "templates/single-file/frame.html": ["html.global_attributes.popover"],
   "templates/single-file/page.html": ["html.global_attributes.popover"],
   "templates/theme/main.html": ["html.global_attributes.popover", "html.elements.button.popovertarget"],
 };

@@ -1,11 +1,19 @@
 /** The site's games, for screens that draw before the list has arrived. */
 
 import { Watched } from "../common/watched";
+import { onNewRules } from "../site";
 import { fetchGames, type GameInfo } from "../site/games";
 
 class Games extends Watched {
   list: GameInfo[] | undefined;
   #loading: Promise<void> | undefined;
+
+  constructor() {
+    super();
+    onNewRules(() => {
+      this.#loading = undefined;
+    });
+  }
 
   load(): Promise<void> {
     this.#loading ??= fetchGames()

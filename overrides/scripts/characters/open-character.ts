@@ -9,6 +9,7 @@ import type { FieldView, FollowEdit, ProblemView, Replies, Stage, Update, View }
 import { type Fault, faultOf } from "../dice";
 import { onEngine } from "../engine";
 import { gameOptions } from "../forms";
+import { onNewRules } from "../site";
 import type { Change, Kept } from "./changes/change";
 import { type Effect, effectsBetween, isWhole } from "./changes/effects";
 import { placeIn } from "./changes/places";
@@ -316,6 +317,8 @@ export class OpenCharacter extends Watched {
 }
 
 const opened = new Map<string, OpenCharacter>();
+
+onNewRules(() => opened.clear());
 
 /** One for each character, so that its requests to the core stay in order. */
 export function openCharacter(character: Character): OpenCharacter {

@@ -12,13 +12,13 @@ let parts: Promise<Parts> | undefined;
 
 /** The engine's files are asked for by version, so that no cache can pair them with another release's. */
 export function engineAddress(path: string): string {
-  return /^assets\/rulebinder\/(worker\.js|\w+\.(wasm|zip))$/.test(path) ? `${path}?v=${engineVersion}` : path;
+  return /^assets\/\w+\/(worker\.js|\w+\.(wasm|zip))$/.test(path) ? `${path}?v=${engineVersion}` : path;
 }
 
 const versioned = (name: string) => engineAddress(`assets/rulebinder/${name}`);
 const fetchBytes = async (name: string) => (await fetchFile(versioned(name))).arrayBuffer();
 
-async function compileInterpreter(): Promise<WebAssembly.Module> {
+export async function compileInterpreter(): Promise<WebAssembly.Module> {
   const response = await fetchFile(versioned("python.wasm"));
   // Browsers compile during the download only under this type, which not every host knows.
   if (response.headers.get("Content-Type") === "application/wasm") return WebAssembly.compileStreaming(response);

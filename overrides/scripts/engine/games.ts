@@ -1,14 +1,19 @@
 /** The games' bundles. Each is fetched once, and handed once to each Python that needs it. */
 
 import type { Bundle } from "../core";
-import { fetchFile } from "../site";
+import { fetchFile, onNewRules } from "../site";
 import { CoreError } from "./errors";
 import type { Python } from "./python";
 
 type GameFile = { text: string; needs: string[] };
 
 const files = new Map<string, Promise<GameFile>>();
-const loaded = new WeakMap<Python, Set<string>>();
+let loaded = new WeakMap<Python, Set<string>>();
+
+onNewRules(() => {
+  files.clear();
+  loaded = new WeakMap();
+});
 
 export function fetchGame(id: string): Promise<GameFile> {
   const file = files.get(id) ?? readGame(id);
@@ -32,8 +37,9 @@ async function readGame(id: string): Promise<GameFile> {
 export async function loadGame(python: Python, id: string, seen = new Set<string>()): Promise<void> {
   if (loaded.get(python)?.has(id) || seen.has(id)) return;
   seen.add(id);
+  const known = loaded;
   const { text, needs } = await fetchGame(id);
   for (const other of needs) await loadGame(python, other, seen);
   await python.call(`{"do":"load","bundle":${text}}`);
-  loaded.set(python, new Set(loaded.get(python)).add(id));
+  known.set(python, new Set(known.get(python)).add(id));
 }

@@ -1,9 +1,7 @@
 /** The worker: starts Python from the parts that the page hands it, then passes requests to the core. */
 
-import { loadPyodide, type PyodideAPI } from "pyodide";
-import createPyodideModule from "pyodide/pyodide.asm.mjs";
-import { info } from "pyodide/pyodide-lock.json";
 import type { FromWorker, Parts, Snapshot, ToWorker } from "./messages";
+import { startPyodide } from "./starting";
 
 const PROGRESS_EVERY_MS = 50;
 // Storing a snapshot waits this long, so that a roll that is already queued goes first.
@@ -25,25 +23,10 @@ const tell = (message: FromWorker) => postMessage(message);
 let call: (request: string, progress: (fraction: number) => void) => string;
 let lastProgress = 0;
 
-/** Pyodide has no option for being handed its files, so its two requests are answered here. */
-function supply({ interpreter, library }: Parts): void {
-  globalThis.fetch = async (url) => new Response(String(url).endsWith(".zip") ? library : null);
-  WebAssembly.instantiateStreaming = async (_response, imports) => ({
-    module: interpreter,
-    instance: await WebAssembly.instantiate(interpreter, imports),
-  });
-}
-
 async function start(parts: Parts, snapshot?: Snapshot): Promise<void> {
-  supply(parts);
-  const pyodide: PyodideAPI = await loadPyodide({
-    indexURL: "file:///",
-    createPyodideModule,
-    lockFileContents: { info, packages: {} },
-    ...(snapshot
-      ? { _loadSnapshot: snapshot instanceof Blob ? snapshot.arrayBuffer() : snapshot }
-      : { _makeSnapshot: true }),
-  } as Parameters<typeof loadPyodide>[0]);
+  const stored = snapshot instanceof Blob ? snapshot.arrayBuffer() : snapshot;
+  const options = stored ? { _loadSnapshot: stored } : { _makeSnapshot: true };
+  const pyodide = await startPyodide(parts.interpreter, parts.library, options);
   pyodide.FS.writeFile("/core.zip", new Uint8Array(parts.core));
   pyodide.runPython(snapshot ? RESEED : IMPORT_CORE);
   const image = snapshot ? undefined : pyodide.makeMemorySnapshot();

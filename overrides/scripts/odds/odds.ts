@@ -2,6 +2,7 @@
 
 import type { OddsReply, OddsRequest } from "../core";
 import { ask, askApart, CoreError } from "../engine";
+import { onNewRules } from "../site";
 import { namedInText, type Odds } from "./wording";
 
 export interface Work {
@@ -20,6 +21,12 @@ const heavy = new Set<string>();
 
 const known = new Map<string, Odds>();
 let outcomesKept = 0;
+
+onNewRules(() => {
+  heavy.clear();
+  known.clear();
+  outcomesKept = 0;
+});
 
 export function knownOdds(request: OddsRequest): Odds | undefined {
   return known.get(JSON.stringify(request));

@@ -1,6 +1,6 @@
 /** Keeps this device's copy of the site whole, fetches updates beside it, and switches when the player says so. */
 
-import { siteUrl } from "../site";
+import { fileUrl } from "../site";
 import { download, sizeOf } from "./download";
 import { SiteCache, type Version } from "./site-cache";
 
@@ -18,7 +18,7 @@ export interface CopyState {
 
 const PATIENCE_MS = 20_000;
 
-const siteCache = new SiteCache(siteUrl(""));
+const siteCache = new SiteCache(fileUrl(""));
 const tabs = new BroadcastChannel(siteCache.name);
 const listeners = new Set<(state: CopyState) => void>();
 let state: CopyState = { phase: "checking" };
@@ -69,14 +69,14 @@ async function check(): Promise<void> {
   if (!("serviceWorker" in navigator)) return change({ phase: "unavailable" });
   change({ update: state.update === "waiting" ? "waiting" : "checking" });
   // What is already here is reported first: a weak signal can take a long time to fail.
-  if (await navigator.serviceWorker.getRegistration().then((found) => found?.active && found.scope === siteUrl(""))) {
+  if (await navigator.serviceWorker.getRegistration().then((found) => found?.active && found.scope === fileUrl(""))) {
     await takeStock();
   }
 
   const published = await siteCache.published(PATIENCE_MS).catch(() => null);
   if (published && "preview" in published) return leavePreviewAlone();
   if (published) {
-    await navigator.serviceWorker.register(siteUrl("sw.js"));
+    await navigator.serviceWorker.register(fileUrl("sw.js"));
     await navigator.serviceWorker.ready;
     await navigator.locks.request(siteCache.name, () => fetchVersion(published));
   } else {

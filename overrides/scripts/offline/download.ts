@@ -1,7 +1,7 @@
 /** Downloads the files of a version that this device lacks, and keeps each only if it is what the build made. */
 
 import { engineAddress } from "../engine/files";
-import { siteUrl } from "../site";
+import { fileUrl } from "../site";
 import { encodePath, PAST_THE_COPY, type SiteCache, type Version } from "./site-cache";
 
 const AT_ONCE = 4;
@@ -27,7 +27,7 @@ export async function download(
   };
   const work = async () => {
     for (let path = paths.pop(); path && !fault; path = paths.pop()) {
-      await siteCache.put(version, path, await fetchVerified(path, version.files[path][0], count));
+      await siteCache.put(version, path, await fetchVerified(version, path, count));
     }
   };
 
@@ -36,9 +36,11 @@ export async function download(
   if (fault) throw fault;
 }
 
-async function fetchVerified(path: string, hash: string, count: (bytes: number) => void): Promise<Response> {
+async function fetchVerified(version: Version, path: string, count: (bytes: number) => void): Promise<Response> {
+  const [hash] = version.files[path];
+  const copy = path === "index.html" ? version.frame : undefined;
   // Many hosts redirect index.html to its folder.
-  const address = encodePath(path).replace(/(^|\/)index\.html$/, "$1");
+  const address = copy ?? encodePath(path).replace(/(^|\/)index\.html$/, "$1");
   const engineFile = engineAddress(address);
   // Python is in the browser's own cache by now. If that, or the host's cache, is stale, the second try goes past both.
   const tries: [string, RequestCache][] = [
@@ -47,10 +49,11 @@ async function fetchVerified(path: string, hash: string, count: (bytes: number) 
   ];
   let status = 0;
   for (const [url, cache] of tries) {
-    const [response, content] = await receive(siteUrl(url), cache, count);
+    const [response, content] = await receive(fileUrl(url), cache, count);
     if ((await hashOf(content)) === hash) {
       // A new response, because a stored one that was redirected cannot answer a navigation.
-      const type = path.endsWith(".wasm") ? "application/wasm" : (response.headers.get("Content-Type") ?? "");
+      const sent = copy ? "text/html" : (response.headers.get("Content-Type") ?? "");
+      const type = path.endsWith(".wasm") ? "application/wasm" : sent;
       return new Response(content, { headers: { "Content-Type": type } });
     }
     count(-content.size);

@@ -1,7 +1,7 @@
 /** Lifting an entry out of its chapter's page, to show it somewhere else with its tools alive. */
 
 import { openIndex } from "../search/opening";
-import { fetchFile, sitePath, siteUrl } from "../site";
+import { fetchFile, onNewRules, sitePath, siteUrl } from "../site";
 import { fetchGames } from "../site/games";
 import { itemCard, itemName } from "./item-card";
 
@@ -21,6 +21,8 @@ const PAGES_KEPT = 8;
 const ID_LISTS = ["aria-labelledby", "aria-describedby", "for", "headers"];
 const pages = new Map<string, Promise<Document>>();
 let copies = 0;
+
+onNewRules(() => pages.clear());
 
 /** `href` is where a link says the entry is. Without one, or if it is out of date, the search index knows. */
 export async function fetchEntry(entry: string, href?: string): Promise<Fetched> {

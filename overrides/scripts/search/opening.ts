@@ -1,7 +1,7 @@
 /** The index of the site that is being read. */
 
 import type { IndexFile } from "../core";
-import { fetchFile } from "../site";
+import { fetchFile, onNewRules } from "../site";
 import { Index } from "./files";
 
 declare global {
@@ -12,6 +12,10 @@ declare global {
 }
 
 let opened: Promise<Index> | undefined;
+
+onNewRules(() => {
+  opened = undefined;
+});
 
 export function openIndex(): Promise<Index> {
   opened ??= open();

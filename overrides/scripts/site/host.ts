@@ -1,8 +1,12 @@
-/** Where a site's files come from: a web server, or the one file that holds them all. */
+/** Where a site's files come from: a web server, a zip's host, the one file that holds them all, or the studio. */
 
 export interface Host {
   /** Tells this site's storage from that of others. */
   scope: string;
+  /** The same for Python's snapshot, if several scopes share one. */
+  engineScope?: string;
+  /** The folder that a device can keep a copy of. Without one, the site's addresses mean nothing elsewhere. */
+  root?: URL;
   url(path: string): string;
   path(url: URL): string | undefined;
   fetch(path: string): Promise<Response>;
@@ -14,6 +18,7 @@ export function webHost(root: URL): Host {
   const url = (path: string) => new URL(path, root).href;
   return {
     scope: root.pathname,
+    root,
     url,
     path: ({ href, pathname }) => (href.startsWith(root.href) ? pathname.slice(root.pathname.length) : undefined),
     fetch: (path) => fetch(url(path)),

@@ -7,7 +7,7 @@ declare global {
   interface Window {
     /** The theme's stream of pages: the first, then each one that instant navigation swaps in. */
     document$?: { subscribe(next: () => void): unknown };
-    /** Set when the whole game is one file. */
+    /** Set when the site is one frame, whose pages a script turns. */
     rulebinderFile?: Host;
   }
 }
@@ -16,7 +16,12 @@ declare global {
 const host = window.rulebinderFile ?? webHost(new URL("../../", import.meta.url));
 
 /** The game is one file on this device: there is nothing to download, and its addresses mean nothing elsewhere. */
-export const inOneFile = host === window.rulebinderFile;
+export const inOneFile = host.root === undefined;
+
+/** The address of one of the site's files. On a site that is one frame, a page's address is not that of any file. */
+export function fileUrl(path: string): string {
+  return host.root ? new URL(path, host.root).href : host.url(path);
+}
 
 /** The full address of a path that is relative to the site's root. */
 export function siteUrl(path: string): string {
@@ -42,7 +47,12 @@ export function siteWorker(path: string): Worker {
 
 /** A name for a database, key or channel that other sites on this origin will not share. */
 export function storageName(name: string): string {
-  return `rulebinder:${host.scope}:${name}`;
+  return `rulebinder:${(name === "engine" && host.engineScope) || host.scope}:${name}`;
+}
+
+/** In the studio's preview, the rules change under a page that stays open. Whatever is kept of them must then go. */
+export function onNewRules(forget: () => void): void {
+  globalThis.addEventListener?.("rulebinder-rules", forget);
 }
 
 export function currentGame(): string | undefined {

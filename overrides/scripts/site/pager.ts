@@ -1,24 +1,24 @@
-/** Turns the pages of a game that is one file, as the theme does on a site. It runs before the other scripts. */
+/** Turns the pages of a site that is one frame, as the theme does on a built one. */
 
-import { FileHost } from "./file-host";
+import type { PagedHost } from "./paged-host";
 
-const { scope, home } = (document.currentScript as HTMLScriptElement).dataset as { scope: string; home: string };
-const host = new FileHost(scope);
 const frame = document.querySelector(".md-container") as HTMLElement;
 const readers: (() => void)[] = [];
+let host: PagedHost;
 let shown: string | undefined;
 let turns = 0;
 
-/** Show what the address names. `top` is where the reader was when they left it. */
-async function turn(top?: number): Promise<void> {
+/** Show what the address names. `top` is where the reader was when they left it. `afresh`, its page may have changed. */
+export async function turn(top?: number, afresh = false): Promise<void> {
   const mine = ++turns;
-  const { pages, forwards } = await host.listing;
-  let path = host.path(new URL(location.href)) ?? "";
-  if (!Object.hasOwn(pages, path)) {
-    const to = new URL(host.url((Object.hasOwn(forwards, path) && forwards[path]) || home));
+  if (afresh && shown !== undefined) shown = "?";
+  const asked = host.path(new URL(location.href)) ?? "";
+  const to = new URL(host.url(await host.find(asked)));
+  const path = host.path(to) as string;
+  if (mine !== turns) return;
+  if (path !== asked) {
     to.hash = location.hash || to.hash;
     history.replaceState(null, "", to);
-    path = host.path(to) as string;
   }
   if (path !== shown) {
     const page = new DOMParser().parseFromString(await (await host.fetch(encodeURI(path))).text(), "text/html");
@@ -27,23 +27,22 @@ async function turn(top?: number): Promise<void> {
     shown = path;
     document.title = page.title;
     frame.replaceChildren(...page.body.children);
-    scrollTo(0, 0);
-    if (!isFirst) document.getElementById("rb-content")?.focus({ preventScroll: true });
+    scrollTo(0, top ?? 0);
+    if (!isFirst && document.hasFocus()) document.getElementById("rb-content")?.focus({ preventScroll: true });
     for (const reader of readers) reader();
     // The page's tools draw themselves first, which moves what is below them.
     await new Promise((drawn) => setTimeout(drawn));
   }
   if (top !== undefined) scrollTo(0, top);
   else if (!location.hash) scrollTo(0, 0);
-  // Only a real jump makes the entry the `:target`, and moves the keyboard's place to it.
-  else location.replace(location.href);
+  else host.jump();
 }
 
 function rememberPlace(): void {
   history.replaceState({ x: 0, y: scrollY }, "");
 }
 
-addEventListener("click", (event) => {
+function followLink(event: MouseEvent): void {
   const link = event.target instanceof Element ? event.target.closest("a") : null;
   const path = link?.href ? host.path(new URL(link.href)) : undefined;
   if (!link || path === undefined || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -52,21 +51,24 @@ addEventListener("click", (event) => {
   event.preventDefault();
   history.pushState(null, "", link.href);
   // A tool reads its settings from the address when its page opens.
-  if (link.search.includes("&")) shown = "";
-  void turn();
-});
-addEventListener("popstate", ({ state }) => {
-  if (state || host.path(new URL(location.href)) !== shown) void turn(state?.y);
-});
-addEventListener("pagehide", rememberPlace);
+  void turn(undefined, link.search.includes("&"));
+}
 
-window.rulebinderFile = host;
-window.document$ = {
-  subscribe(reader) {
-    readers.push(reader);
-    if (shown) reader();
-  },
-};
-history.scrollRestoration = "manual";
-frame.replaceChildren();
-void turn(history.state?.y);
+export function turnPages(from: PagedHost): void {
+  host = from;
+  addEventListener("click", followLink);
+  addEventListener("popstate", ({ state }) => {
+    if (state || host.path(new URL(location.href)) !== shown) void turn(state?.y);
+  });
+  addEventListener("pagehide", rememberPlace);
+  window.rulebinderFile = host;
+  window.document$ = {
+    subscribe(reader) {
+      readers.push(reader);
+      if (shown !== undefined) reader();
+    },
+  };
+  history.scrollRestoration = "manual";
+  frame.replaceChildren();
+  void turn(history.state?.y);
+}

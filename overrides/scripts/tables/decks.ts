@@ -2,8 +2,11 @@
 
 import type { Bundle, Table } from "../core";
 import { fetchGame } from "../engine/games";
+import { onNewRules } from "../site";
 
 const byGame = new Map<string, Promise<Table[]>>();
+
+onNewRules(() => byGame.clear());
 
 async function read(game: string): Promise<Table[]> {
   try {

@@ -5,6 +5,7 @@ import stat
 import unicodedata
 import zipfile
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,6 +27,7 @@ class Unpacker:
 
     size: int = 0
     files: int = 0
+    keeps: Callable[[str], bool] = is_visible
 
     def unpack(self, path: Path, folder: Path) -> None:
         try:
@@ -42,7 +44,7 @@ class Unpacker:
             raise _refusal(outermost, f"this has zips within zips, more than {limits.ZIP_DEPTH} deep", "unpack it")
         self._allow(outermost, path.stat().st_size, 0)
         with _opened(path) as archive:
-            members = [(parts, each) for each in archive.infolist() if (parts := _parts(each, outermost))]
+            members = [(parts, each) for each in archive.infolist() if (parts := _parts(each, outermost, self.keeps))]
             self.size += sum(member.file_size for _, member in members)
             self.files += len(members)
             self._allow(outermost, self.size, self.files)
@@ -76,13 +78,13 @@ def _opened(path: Path) -> zipfile.ZipFile:
         return zipfile.ZipFile(path)
 
 
-def _parts(member: zipfile.ZipInfo, path: Path) -> list[str]:
+def _parts(member: zipfile.ZipInfo, path: Path, keeps: Callable[[str], bool]) -> list[str]:
     """Where a member goes. Nowhere, if it is a folder, a link or litter."""
     name = unicodedata.normalize("NFC", member.filename).replace("\\", "/")
     parts = [part for part in name.split("/") if part not in ("", ".")]
     if name.startswith("/") or any(part == ".." or Path(part).drive for part in parts):
         raise _refusal(path, f"`{name[:100]}` would be unpacked outside this zip's folder", "zip the folder again")
-    if name.endswith("/") or stat.S_ISLNK(member.external_attr >> 16) or not all(map(is_visible, parts)):
+    if name.endswith("/") or stat.S_ISLNK(member.external_attr >> 16) or not all(map(keeps, parts)):
         return []
     if member.flag_bits & 1:
         raise _refusal(path, "this zip has a password", "unpack it, and import the folder")

@@ -329,7 +329,7 @@ class Edits:
             outcome.warnings.append(Problem(place, line, message, "take out what refers to it, and import again", True))
         size = len(body.get("rows") or body.get("items") or ()) or None
         roll = text_of(body.get("roll")) or (die_with(size) if size and _is_plain_list(body.get("rows")) else None)
-        return Made(now, draft.kind, draft.name, status, place, size, roll, _paths(now, merge.taken))
+        return Made(now, draft.kind, draft.name, status, place, size, roll, _paths(now, merge.taken), draft.heading)
 
     def _drop(self, key: str, outcome: FileOutcome) -> None:
         game_folder, now = self.game_folder, self._now(key)

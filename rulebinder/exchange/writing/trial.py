@@ -32,14 +32,15 @@ def try_out(site: Path, game: str, files: dict[str, bytes]) -> list[Problem]:
 
 
 def new_errors(site: Path, found: list[Problem]) -> list[Problem]:
-    """A fault that the site had before is not the import's. Lines may have moved, so they are not compared."""
-
-    def gist(problem: Problem) -> tuple[str, str]:
-        return problem.file, re.sub(r"(?:line |:)[0-9]+", "", problem.message)
-
+    """A fault that the site had before is not the import's."""
     errors = [problem for problem in found if not problem.warning]
     old = set(map(gist, _check(site))) if errors else set()
     return [problem for problem in errors if gist(problem) not in old]
+
+
+def gist(problem: Problem) -> str:
+    """What stays the same when lines move."""
+    return f"{problem.file} {re.sub('(?:line |:)[0-9]+', '', problem.message)}"
 
 
 def _check(site: Path) -> list[Problem]:

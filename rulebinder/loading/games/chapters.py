@@ -52,7 +52,7 @@ def arrange(game: Lineage, settings: dict[str, GameShape], scope: Scope) -> tupl
                 by_kind.setdefault(written_last.kind.chapter, []).append(key)
             else:
                 name = _chapter_name(written.file)
-                drafts.setdefault(_sameness(name), _Draft(name)).entries.append(key)
+                drafts.setdefault(same_chapter(name), _Draft(name)).entries.append(key)
     merged: dict[str, _Draft] = {}
     for drafts in listed:
         for key, draft in drafts.items():
@@ -62,7 +62,7 @@ def arrange(game: Lineage, settings: dict[str, GameShape], scope: Scope) -> tupl
             own.entries = draft.entries + own.entries
             own.is_prose |= draft.is_prose
     for name, keys in by_kind.items():
-        merged.setdefault(_sameness(name), _Draft(name)).entries += keys
+        merged.setdefault(same_chapter(name), _Draft(name)).entries += keys
     order = _by_part(listed, merged) if any(draft.part for draft in merged.values()) else list(merged.values())
     _nest(order, parents, followers, generations)
     _warn_of_strays(settings[game.source.id], merged, scope)
@@ -110,7 +110,7 @@ def _parent(game: Lineage, key: str) -> object:
 
 def _warn_of_strays(settings: GameShape, chapters: dict[str, _Draft], scope: Scope) -> None:
     for name, chapter in settings.contents.items():
-        held = set(chapters[_sameness(name)].entries)
+        held = set(chapters[same_chapter(name)].entries)
         for key in chapter.entries:
             if key not in held and (parent := under(scope.nodes.get(key), "under")):
                 message = f"`{key}` is listed in this chapter, but stands under `{parent}` in another"
@@ -118,7 +118,7 @@ def _warn_of_strays(settings: GameShape, chapters: dict[str, _Draft], scope: Sco
 
 
 @lru_cache(maxsize=64)
-def _sameness(name: str) -> str:
+def same_chapter(name: str) -> str:
     return " ".join(re.findall(r"\w+", name.casefold())) or name
 
 
@@ -126,7 +126,7 @@ def _listed_chapters(settings: GameShape, is_own: bool, scope: Scope, placed: se
     drafts: dict[str, _Draft] = {}
     seen: dict[str, Located] = {}
     for name, chapter in settings.contents.items():
-        draft = drafts.setdefault(_sameness(name), _Draft(name, chapter.text or "", chapter.part or ""))
+        draft = drafts.setdefault(same_chapter(name), _Draft(name, chapter.text or "", chapter.part or ""))
         draft.is_prose = bool(chapter.text) and not chapter.entries
         for reference in chapter.entries:
             key = scope.resolve(reference)

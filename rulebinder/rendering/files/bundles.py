@@ -1,10 +1,11 @@
 """Publishes each game's bundle for the browser, with HTML for every passage that a roll may show."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 from rulebinder.rendering.addresses import ROOT
-from rulebinder.rendering.json_text import write_json
+from rulebinder.rendering.json_text import compact
 from rulebinder.rendering.pages.prose import Prose
 from rulebinder.rendering.pages.site import Named, builders
 from rulebinder.rendering.progress import Progress
@@ -23,6 +24,15 @@ def write_bundles(
     games: Mapping[str, Bundle], prose: Prose, built: Path, progress: Progress, relink: Callable[[str], str] = str
 ) -> None:
     """`relink` may rewrite each passage's HTML."""
+    for path, text in progress.each("Writing the games' data", bundle_files(games, prose, relink).items()):
+        (built / path).parent.mkdir(parents=True, exist_ok=True)
+        (built / path).write_text(text(), encoding="utf-8")
+
+
+def bundle_files(
+    games: Mapping[str, Bundle], prose: Prose, relink: Callable[[str], str] = str
+) -> dict[str, Callable[[], str]]:
+    """What makes the text of each, by its path."""
 
     def with_html(value: object, game: str) -> object:
         if isinstance(value, list):
@@ -34,8 +44,10 @@ def write_bundles(
             return value | {"html": relink(str(html)).replace(ROOT, "")}
         return {key: member if key in _FREE_FORM else with_html(member, game) for key, member in value.items()}
 
-    for game_id in progress.each("Writing the games' data", games):
+    def text_of(game_id: str) -> str:
         with written_in(locale_of_game(games[game_id])):
-            write_json(built / "assets" / "games" / f"{game_id}.json", with_html(games[game_id], game_id))
+            return compact(with_html(games[game_id], game_id))
+
     listing = [GameInfo(id=game["id"], name=game["name"], builders=builders(game)) for game in games.values()]
-    write_json(built / "assets" / "games.json", listing)
+    files: dict[str, Callable[[], str]] = {f"assets/games/{key}.json": partial(text_of, key) for key in games}
+    return files | {"assets/games.json": partial(compact, listing)}

@@ -146,7 +146,7 @@ def _write_sitemap(site: Site, built: Path, urls: list[str]) -> None:
 
 
 def _copy_assets(site: Site, built: Path, assets: Assets) -> None:
-    unused = shutil.ignore_patterns("single-file.js")
+    unused = shutil.ignore_patterns("single-file.js", "zip.js")
     shutil.copytree(assets.browser, built / PUBLISHED_AT, ignore=unused, dirs_exist_ok=True)
     (built / PUBLISHED_AT / "licences.txt").write_text(assets.licences, encoding="utf-8", newline="")
     if not site.settings.guest:

@@ -6,15 +6,16 @@ import shutil
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
-from rulebinder.rendering.assets import PUBLISHED_AT
+from rulebinder.rendering.assets import PUBLISHED_AT, STUDIO
 from rulebinder.rendering.json_text import write_json
 
 LIST = "offline.json"
 WORKER = "sw.js"
 PACKS = "assets/packs"
 PACKED = "go/"
+FRAME = "assets/frame.txt"
 FILES_PER_PACK = 128
 PAPER = "#faf6ee"
 
@@ -23,11 +24,12 @@ class Version(TypedDict):
     version: str
     files: dict[str, tuple[str, int]]  # each one's hash and size
     packs: list[tuple[str, str]]  # in order: the first path that each pack holds, and the pack's own path
+    frame: NotRequired[str]  # a copy of index.html, which is fetched in its place
 
 
-def make_offline(site: Path, *, name: str, preview: bool = False) -> None:
+def make_offline(site: Path, *, name: str, preview: bool = False, is_paged: bool = False) -> None:
     """Write the app's manifest, its service worker and the list of files to keep. A preview keeps none."""
-    write_json(site / "manifest.webmanifest", _manifest(name))
+    write_json(site / "manifest.webmanifest", _manifest(name, "./index.html" if is_paged else "./"))
     # A service worker looks after only the folder that it is served from.
     shutil.copyfile(site / PUBLISHED_AT / "service-worker.js", site / WORKER)
     if preview:
@@ -37,16 +39,21 @@ def make_offline(site: Path, *, name: str, preview: bool = False) -> None:
     packs = _write_packs(site)
     files = {path: _describe(site / path) for path in _paths(site) if _is_needed(site, path)}
     version = _hash(json.dumps(files).encode())
-    write_json(site / LIST, Version(version=version, files=files, packs=packs))
+    listing = Version(version=version, files=files, packs=packs)
+    if is_paged:
+        # itch.io adds a script of its own to index.html, which would then fail its check.
+        listing["frame"] = FRAME
+        shutil.copyfile(site / "index.html", site / FRAME)
+    write_json(site / LIST, listing)
 
 
-def _manifest(name: str) -> dict[str, object]:
+def _manifest(name: str, start: str) -> dict[str, object]:
     icons = [
         {"src": f"{PUBLISHED_AT}/icons/{file}", "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
         for file, size, purpose in [("192.png", 192, "any"), ("512.png", 512, "any"), ("full.png", 512, "maskable")]
     ]
     colours = {"background_color": PAPER, "theme_color": PAPER}
-    return {"name": name, "start_url": "./", "scope": "./", "display": "standalone", "icons": icons, **colours}
+    return {"name": name, "start_url": start, "scope": "./", "display": "standalone", "icons": icons, **colours}
 
 
 def _write_packs(site: Path) -> list[tuple[str, str]]:
@@ -78,7 +85,7 @@ def _paths(site: Path) -> list[str]:
 def _is_needed(site: Path, path: str) -> bool:
     # Hosts read these files and do not serve them, and one missing file would keep the whole site from being ready.
     for_the_host = path in ("CNAME", "_headers", "_redirects", "404.html") or "/." in f"/{path}"
-    ours = path in (LIST, WORKER, f"{PUBLISHED_AT}/service-worker.js") or path.startswith(PACKED)
+    ours = path in (LIST, WORKER, f"{PUBLISHED_AT}/service-worker.js") or path.startswith((PACKED, f"{STUDIO}/"))
     never_loaded = path.endswith((".js.map", ".css.map", "sitemap.xml.gz")) or (
         path.startswith("assets/javascripts/lunr/") and not (site / "search" / "search_index.json").is_file()
     )

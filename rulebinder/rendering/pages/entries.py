@@ -15,6 +15,7 @@ from rulebinder.rendering.contents import Section, lines_in
 from rulebinder.rendering.kinds import on_site
 from rulebinder.rendering.pages import catalogues
 from rulebinder.rendering.pages.figures import Figures
+from rulebinder.rendering.pages.keeping import Renderings
 from rulebinder.rendering.pages.pictures import Pictures
 from rulebinder.rendering.pages.prose import Embed, Prose
 from rulebinder.rendering.pages.stat_blocks import stat_block
@@ -41,16 +42,21 @@ class ChapterText:
 class Entries:
     """Renders the entries of a library, each once."""
 
-    def __init__(self, library: Library, templates: Templates, only: str | None = None) -> None:
+    def __init__(
+        self, library: Library, templates: Templates, only: str | None = None, kept: Renderings | None = None
+    ) -> None:
         """With `only`, no other game is listed among the places that mention an entry."""
         self.addresses = Addresses(library.games)
         self.pictures = Pictures(library.pictures)
-        self.figures = Figures(library, self.addresses, templates)
-        self.prose = Prose(self.addresses, self.pictures, self.figures)
+        self._kept = kept or Renderings()
+        self.figures = Figures(library, self.addresses, templates, self._kept)
+        self.prose = Prose(self.addresses, self.pictures, self.figures, self._kept)
+        if kept:
+            kept.begin(self.prose.context(), self.addresses.summary())
         self._templates = templates
         self._references = {
             key: [each for each in found if only in (None, each.game)]
-            for key, found in find_references(library.games).items()
+            for key, found in find_references(library.games, self.addresses).items()
         }
         self._changes = {
             (game_id, change["id"]): change for game_id, game in library.games.items() for change in game["changes"]
@@ -69,6 +75,7 @@ class Entries:
             can_be_rolled=can_be_rolled,
             catalogues=catalogues,
             figures=self.figures,
+            kept=lambda place, source, caller: self._kept.of(place, source, caller),
             lines_in=lines_in,
             on_site=on_site,
             opening=lambda text, game: opening(text, partial(self.addresses.name_of, game)),
@@ -114,20 +121,30 @@ class Entries:
     def _render_entry(self, target: Target, depth: int, anchored: bool) -> Markup:
         game, shown = target.game, target.item or target.entry
         embed = self._embedder(game, target.id if anchored else None, depth + 1)
-        return self._templates.render(
-            "entry.html",
-            game=game,
-            target=target,
-            entry=shown,
-            kind="item" if target.item else target.entry["kind"],
-            template="after notes" if target.item else on_site(target.entry).template,
-            text=self.prose.block(shown["text"], game, embed, own=target.id),
-            inside=[] if target.item else lines_in(self.addresses.contents[game].sections[target.id], 30),
-            embedded=depth > 0,
-            anchored=anchored,
-            change=self._changes.get((game, target.id)),
-            referrers=self._references.get(f"{game}/{target.id}", ()) if anchored else (),
-        )
+        inside = [] if target.item else lines_in(self.addresses.contents[game].sections[target.id], 30)
+        change = self._changes.get((game, target.id))
+        referrers = self._references.get(f"{game}/{target.id}", ()) if anchored else ()
+
+        def render() -> Markup:
+            return self._templates.render(
+                "entry.html",
+                game=game,
+                target=target,
+                entry=shown,
+                kind="item" if target.item else target.entry["kind"],
+                template="after notes" if target.item else on_site(target.entry).template,
+                text=self.prose.block(shown["text"], game, embed, own=target.id),
+                inside=inside,
+                embedded=depth > 0,
+                anchored=anchored,
+                change=change,
+                referrers=referrers,
+            )
+
+        # Other kinds ask the core, or read other entries.
+        if target.entry["kind"] != "rule":
+            return render()
+        return self._kept.of((game, target.id, depth, anchored), (shown, bool(inside), change, referrers), render)
 
     def _embedder(self, game: str, host: str | None, depth: int) -> Embed:
         room = _MOST_EMBEDDED

@@ -8,6 +8,7 @@ from rulebinder.problems import Problem, problem_at
 from rulebinder.rendering.addresses import Addresses
 from rulebinder.rendering.kinds import on_site
 from rulebinder.rendering.pages import charts
+from rulebinder.rendering.pages.keeping import Renderings
 from rulebinder.rendering.pages.templates import Templates
 from rulebinder.rendering.wording import from_id
 from rulebinder.wording import percent
@@ -23,11 +24,12 @@ from rulebinder_core.rules import Game
 class Figures:
     """A figure that an author asks for is a problem if it fails. One that we offer unasked is just left out."""
 
-    def __init__(self, library: Library, addresses: Addresses, templates: Templates) -> None:
+    def __init__(self, library: Library, addresses: Addresses, templates: Templates, kept: Renderings) -> None:
         self.problems: list[Problem] = []
         self._library = library
         self._addresses = addresses
         self._templates = templates
+        self._kept = kept
 
     def value(self, game: str, formula: str, may_fail: bool = False) -> str | None:
         try:
@@ -108,6 +110,7 @@ class Figures:
         return odds.odds(self._core(game), what, {}).for_the_page()
 
     def _core(self, game: str) -> Game:
+        self._kept.doubt()
         return self._library.core(game) if game else Game()
 
     def _report(self, written: str, error: RuleError) -> Markup:

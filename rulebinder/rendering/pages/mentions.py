@@ -19,6 +19,7 @@ class Mentions:
     def __init__(self, targets: Mapping[str, Target], phrases: Mapping[str, str]) -> None:
         self._names = Names(targets)
         self._phrases = [Phrase(words, roll) for words, roll in phrases.items()]
+        self.context = self._names.context, phrases
 
     def may_be_in(self, prose: str) -> bool:
         return bool(self._rolls(prose)) or (not self._names.is_empty and any(self._names.find(prose)))

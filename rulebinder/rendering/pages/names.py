@@ -55,6 +55,9 @@ class Names:
         self.is_empty = not spelt
         asked = {named.group: targets[named.group].entry["link"] for named in linked}
         habit = self._set_off_by_habit(targets) if "yes" in asked.values() else set()
+        shown = ((named.group, named.target.id, named.target.item or named.target.entry) for named in linked)
+        self.context = asked, habit, [(group, id, each["name"], each.get("aliases")) for group, id, each in shown]
+        """Equal wherever the same mentions would be found."""
         self.marked = {key for key, how in asked.items() if how == "marked" or (how == "yes" and key in habit)}
         """The groups whose names are taken for ordinary words unless they are set off."""
 

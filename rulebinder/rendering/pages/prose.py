@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import count
 
-import nh3
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
@@ -13,8 +12,10 @@ from rulebinder import boxes, markup
 from rulebinder.problems import placed
 from rulebinder.rendering.addresses import ROOT, Addresses, Target
 from rulebinder.rendering.pages.figures import Figures
+from rulebinder.rendering.pages.keeping import Renderings
 from rulebinder.rendering.pages.mentions import Mentions
 from rulebinder.rendering.pages.pictures import Pictures
+from rulebinder.rendering.pages.sanitising import sanitised
 from rulebinder.rendering.pages.text_tables import set_tables
 from rulebinder.rendering.wording import formula_html, from_id
 from rulebinder_core import language
@@ -27,28 +28,17 @@ _HOLE = "\ufdd1"
 _HOLES = re.compile(f"{_HOLE}(\\d+){_HOLE}")
 _MAY_BE_MARKUP = re.compile(f"[][*_`~\\\\&<\n{ROOT}{_HOLE}]")
 _NOT_FROM_ROOT = re.compile(r"[a-z][a-z0-9+.-]*:|[#/]", re.IGNORECASE)
-_SANITISER = nh3.Cleaner(
-    tags={"a", "blockquote", "br", "code", "em", "hr", "li", "ol", "p", "pre", "s", "strong", "ul"}
-    | {"h3", "h4", "h5", "h6", "table", "tbody", "td", "th", "thead", "tr", "div", "span"},
-    attributes={"a": {"href"}, "ol": {"start"}, "td": {"style"}, "th": {"style"}},
-    allowed_classes={
-        "div": {"rb-box", *(f"rb-box--{kind}" for kind in boxes.KINDS)},
-        "p": {"rb-box__title"},
-        "span": {"rb-box__kind", "rb-secret"},
-    },
-    filter_style_properties={"text-align"},
-    url_schemes={"http", "https", "mailto"},
-)
 
 
 class Prose:
     """Renders the texts of a library. Each is read as part of a game, whose ids and dice it uses."""
 
-    def __init__(self, addresses: Addresses, pictures: Pictures, figures: Figures) -> None:
+    def __init__(self, addresses: Addresses, pictures: Pictures, figures: Figures, kept: Renderings) -> None:
         self._addresses = addresses
         self._pictures = pictures
         self._figures = figures
-        self._parser = markup.create_parser()
+        self._kept = kept
+        self._parser = markup.shared_parser()
         self._mentions = cache(self._mentions_of)
         self._passages: dict[tuple[str, str], Markup] = {}
 
@@ -56,7 +46,11 @@ class Prose:
         """`own` is the id of the entry or item whose text it is, which no mention links to."""
         if not text:
             return Markup()
-        return self._render(markup.parse(_without_marks(text)), text, game, embed=embed, own=own)
+        return self._kept.of(
+            ("text", game, own or text),
+            text,
+            lambda: self._render(markup.parse(_without_marks(text)), text, game, embed=embed, own=own),
+        )
 
     def inline(self, text: str, game: str, own: str = "") -> Markup:
         if _is_plain(text) and not self._mentions(game).may_be_in(text):
@@ -68,7 +62,9 @@ class Prose:
         """Text that a roll can fill in: its nth slot is the element with `data-slot="n"`."""
         text = passage["markdown"]
         if (game, text) not in self._passages:
-            self._passages[game, text] = self._render_passage(passage, game)
+            self._passages[game, text] = self._kept.of(
+                ("passage", game, text), passage, lambda: self._render_passage(passage, game)
+            )
         return self._passages[game, text]
 
     def link(self, target: Target, label: str = "", attributes: str = "") -> Markup:
@@ -79,12 +75,17 @@ class Prose:
 
     def formula(self, formula: str, game: str) -> Markup:
         """A formula as a book would print it, with a link on each entry that it uses."""
+        self._kept.doubt()
 
         def link(name: str) -> Markup | None:
             target = self._addresses.find(game, name)
             return self.link(target, from_id(name)) if target else None
 
         return formula_html(formula, link)
+
+    def context(self) -> object:
+        """What a text's HTML depends on, besides the text and what it links to."""
+        return [(game, locale, self._mentions(game).context) for game, locale in self._addresses.locales.items()]
 
     def _mentions_of(self, game: str) -> Mentions:
         if game not in self._addresses.games:
@@ -123,11 +124,13 @@ class Prose:
                 token.tag = f"h{min(6, 3 + int(token.tag[1]) - int(top_heading[1]))}"
             elif token.type == "link_open" and not _NOT_FROM_ROOT.match(href := str(token.attrs["href"])):
                 token.attrs["href"] = ROOT + href
-        html = _SANITISER.clean(self._parser.renderer.render(tokens, self._parser.options, {}))
+        html = sanitised(self._parser.renderer.render(tokens, self._parser.options, {}))
         html = set_tables(html)
         return Markup(_HOLES.sub(lambda hole: pieces[int(hole[1])], html) if pieces else html)
 
     def _render_mark(self, token: Token, text: str, game: str, embed: Embed | None, slots: Iterator[int] | None) -> str:
+        if token.type in ("image", "rb_embed"):
+            self._kept.doubt()
         if token.type == "image":
             return self._pictures.html(game, markup.picture_path(token), token.content)
         if token.type == "rb_dice":
@@ -152,6 +155,7 @@ class Prose:
         if target is None:
             return dice_button(token.content, game, label, slot) if token.type == "rb_roll" else escape(label or source)
         if token.type == "rb_roll" and not slot:
+            self._kept.doubt()
             return dice_button(target.id, target.game, label or target.name)
         if token.type == "rb_embed":
             return (embed and embed(target)) or f"<p>{self.link(target, label)}</p>"

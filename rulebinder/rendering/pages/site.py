@@ -20,6 +20,7 @@ from rulebinder.rendering.contents import Section, lines_around
 from rulebinder.rendering.kinds import on_site
 from rulebinder.rendering.pages.catalogues import laid_open
 from rulebinder.rendering.pages.entries import Entries
+from rulebinder.rendering.pages.keeping import Renderings
 from rulebinder.rendering.pages.templates import Templates
 from rulebinder.rendering.settings import Settings
 from rulebinder.rendering.sorting import index_letter, sort_key
@@ -62,13 +63,19 @@ class Site:
     """The generated pages of a library, ready to be rendered one at a time."""
 
     def __init__(
-        self, library: Library, settings: Settings, edition: str, has_home: bool = True, only: str | None = None
+        self,
+        library: Library,
+        settings: Settings,
+        edition: str,
+        has_home: bool = True,
+        only: str | None = None,
+        kept: Renderings | None = None,
     ) -> None:
-        """With `only`, that one game has pages."""
+        """With `only`, that one game has pages. A preview has renderings `kept` from the last edit."""
         self.library = library
         self.settings = settings
         self.templates = Templates(settings.templates)
-        self.entries = Entries(library, self.templates, only)
+        self.entries = Entries(library, self.templates, only, kept)
         self.templates.environment.globals.update(
             site=settings,
             edition=edition,

@@ -12,9 +12,11 @@ from rulebinder_core.bundle.game import Bundle
 from rulebinder_core.language.locales import locale_of_game
 
 
-def write_search_index(games: Mapping[str, Bundle], addresses: Addresses, built: Path) -> None:
-    """Index the games and every ordinary page in the built folder."""
-    records = [*game_records(games, addresses), *page_records(built, generated={*games, "go", "assets"})]
+def write_search_index(
+    games: Mapping[str, Bundle], addresses: Addresses, built: Path, pages: Path | None = None
+) -> None:
+    """Index the games and every ordinary page in the built folder, or in `pages`."""
+    records = [*game_records(games, addresses), *page_records(pages or built, generated={*games, "go", "assets"})]
     languages = {key: locale_of_game(game).language for key, game in games.items()}
     names = {game: games[game]["name"] for game in sorted(games)}
     write_files(records, names, built / "assets" / "search", forms_by_stem(records, languages))

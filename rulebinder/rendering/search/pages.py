@@ -5,6 +5,7 @@ from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import quote
 
+from rulebinder.rendering.assets import STUDIO
 from rulebinder.rendering.search.record import HEADING_WEIGHT, Place, SearchRecord
 
 _HEADINGS = {"h1", "h2", "h3", "h4"}
@@ -18,7 +19,7 @@ def page_records(built: Path, generated: Collection[str]) -> Iterator[SearchReco
     """The sections of every page that is not in one of the `generated` top-level folders."""
     tops = [top for top in built.iterdir() if top.name not in generated and top.name != "404.html"]
     files = [file for top in tops for file in (top.rglob("*.html") if top.is_dir() else [top])]
-    for file in sorted(file for file in files if file.suffix == ".html"):
+    for file in sorted(file for file in files if file.suffix == ".html" and not file.is_relative_to(built / STUDIO)):
         reader = _SectionReader()
         # A host site may carry stray HTML files in any encoding; they should not stop its build.
         reader.feed(file.read_text(encoding="utf-8", errors="replace"))

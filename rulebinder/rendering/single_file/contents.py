@@ -6,7 +6,6 @@ from dataclasses import replace
 from html import unescape
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypedDict
 from urllib.parse import unquote, urlsplit
 
 from markupsafe import Markup
@@ -16,6 +15,7 @@ from rulebinder.problems import Problems
 from rulebinder.rendering.addresses import ROOT, Addresses
 from rulebinder.rendering.files.bundles import write_bundles
 from rulebinder.rendering.files.forwards import permanent_addresses
+from rulebinder.rendering.paged.pages import PackedPages, by_query, framed
 from rulebinder.rendering.pages.site import Page, Site
 from rulebinder.rendering.progress import Progress
 from rulebinder.rendering.search import write_search_index
@@ -26,15 +26,10 @@ from rulebinder_core.bundle.game import Bundle
 _LINK = re.compile(f'<a\\b([^>]*?) href="{ROOT}([^"]*)"([^>]*)>(.*?)</a>', re.DOTALL)
 
 
-class PackedPages(TypedDict):
-    pages: dict[str, str]  # the HTML at each address
-    forwards: dict[str, str]  # where each permanent address leads
-
-
 class Contents:
     def __init__(self, library: Library, settings: Settings, edition: str, game: str) -> None:
         # Like a host's site, the file has no home page to lead back to.
-        self.site = Site(library, replace(settings, guest=True), edition, only=game)
+        self.site = Site(library, replace(settings, guest=True, studio=False), edition, only=game)
         self.game = library.games[game]
         self._pages = {page.url: (page, page.render()) for page in self.site.pages}
         own = "".join(html for _, html in self._pages.values())
@@ -53,9 +48,7 @@ class Contents:
         for url, (page, html) in sorted(self._pages.items()):
             borrowed = page.game is not None and page.game["id"] != self.game["id"]
             sidebar = self.site.sidebar(replace(page, game=self.game, chapter=None if borrowed else page.chapter))
-            names = {"page": page, "game": page.game or self.game, "sidebar": sidebar, "content": html}
-            whole = self._within(str(self.site.templates.render("single-file/page.html", **names)))
-            pages[url] = whole.replace(f'href="{ROOT}', 'href="?_page=')
+            pages[url] = by_query(self._within(framed(self.site, page, html, sidebar, page.game or self.game)))
         forwards = {
             url: self.site.entries.addresses.of(target)
             for game, targets in self._held.targets.items()

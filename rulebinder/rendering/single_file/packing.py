@@ -25,24 +25,26 @@ def pack(contents: Contents, assets: Assets, theme: Path) -> str:
     texts = {"pages.json": json.dumps(contents.pages(), ensure_ascii=False).encode(), **contents.data()}
     parts = {path: _compressed(text) for path, text in texts.items()}
     parts[f"{PUBLISHED_AT}/python.wasm"] = _compressed((browser / "python.wasm").read_bytes())
-    parts |= {f"{PUBLISHED_AT}/{name}": _inline(browser / name) for name in ("worker.js", "library.zip", "core.zip")}
+    parts |= {f"{PUBLISHED_AT}/{name}": inline(browser / name) for name in ("worker.js", "library.zip", "core.zip")}
 
     # Each picture is held once: where the book shows it or, failing that, among the other parts.
     pictures = contents.site.entries.pictures.files()
     book = str(contents.book())
     in_book = set(_PICTURE.findall(book))
-    book = _PICTURE.sub(lambda found: f'data-file="{found[1]}" src="{_inline(pictures[found[1]])}"', book)
+    book = _PICTURE.sub(lambda found: f'data-file="{found[1]}" src="{inline(pictures[found[1]])}"', book)
     in_texts = {path for path in pictures if any(path.encode() in text for text in texts.values())}
-    parts |= {path: _inline(pictures[path]) for path in sorted(in_texts - in_book)}
+    parts |= {path: inline(pictures[path]) for path in sorted(in_texts - in_book)}
 
     return MARK + str(
         contents.site.templates.render(
             "single-file/frame.html",
             game=contents.game,
+            name=contents.game["name"],
+            home=f"{contents.game['id']}/",
             book=Markup(book),
             parts=parts,
-            logo=settings.logo and _inline(settings.docs / settings.logo),
-            icon=_inline(browser / "icons" / "icon.svg"),
+            logo=settings.logo and inline(settings.docs / settings.logo),
+            icon=inline(browser / "icons" / "icon.svg"),
             styles=Markup(_styles(browser, theme)),
             pager=Markup((browser / "single-file.js").read_text(encoding="utf-8")),
             tools=Markup((browser / "rulebinder.js").read_text(encoding="utf-8")),
@@ -53,11 +55,15 @@ def pack(contents: Contents, assets: Assets, theme: Path) -> str:
 
 def _styles(browser: Path, theme: Path) -> str:
     ours = (browser / "rulebinder.css").read_text(encoding="utf-8")
-    ours = re.sub(r'url\("?\./(fonts/[^")]+)"?\)', lambda font: f"url({_inline(browser / font[1])})", ours)
-    return re.sub(r"/\*# sourceMappingURL.*", "", theme.read_text(encoding="utf-8")) + ours
+    ours = re.sub(r'url\("?\./(fonts/[^")]+)"?\)', lambda font: f"url({inline(browser / font[1])})", ours)
+    return theme_styles(theme) + ours
 
 
-def _inline(file: Path) -> str:
+def theme_styles(theme: Path) -> str:
+    return re.sub(r"/\*# sourceMappingURL.*", "", theme.read_text(encoding="utf-8"))
+
+
+def inline(file: Path) -> str:
     kind = _TYPES.get(file.suffix.lower(), "application/octet-stream")
     return f"data:{kind};base64,{b64encode(file.read_bytes()).decode()}"
 

@@ -60,7 +60,7 @@ def _add_catalogue(whole: Document, notes: list[Document]) -> None:
     body = catalogue_of_sections(whole, 1, records)
     if all(record.secret for record in records):
         body = {"secret": "yes"} | body
-    entry = Draft("catalogue", whole.title, body, 1, chapter=whole.title)
+    entry = Draft("catalogue", whole.title, body, 1, chapter=whole.title, heading=whole.title)
     whole.add(entry)
     items = keys_of(body["items"])
     for note, record, key in zip(notes, records, items, strict=True):

@@ -226,7 +226,7 @@ class _Book:
             links = [f"[{escaped(each.heading)}](#{each.anchors[0]})" for each in above if each]
             record.text += f"\n\nSee also {', '.join(links)}." if links and record.text else ""
         body = catalogue_of_sections(self.document, entry.line, records)
-        entry.kind, entry.body = "catalogue", entry.body | body
+        entry.kind, entry.body, entry.heading = "catalogue", entry.body | body, entry.name
         for (section, _), key in zip(found, keys_of(body["items"]), strict=True):
             inside = [each for each in section.walk() if each is section or each not in run.things]
             anchors = [anchor for each in inside for anchor in each.all_anchors]

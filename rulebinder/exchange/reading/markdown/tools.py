@@ -92,6 +92,7 @@ class Tools:
         else:
             drafts = self._list(block, setting, said) if len(block.items) > 1 and said != "text" else []
         for draft in drafts:
+            draft.heading = " > ".join(setting.headings[-2:])
             corner = block.rows[0][0].words if block.rows else ""
             if draft.kind == "catalogue" and corner.casefold() != "name" and _heads_the_names(block, draft):
                 draft.body = {"heading": corner} | draft.body

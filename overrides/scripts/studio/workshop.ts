@@ -1,0 +1,220 @@
+/** A project being worked on: what Python last said of it, and the edits on their way there. */
+
+import { toast } from "../common/toast";
+import { Watched } from "../common/watched";
+import type { FileFault, KeyPath, Mend, Outline, OutlineEntry, SetRequest, Yaml } from "../core";
+import { textsIn } from "./forms/values";
+import { type Changes, contentsOf, type Files, isSame } from "./keeping/content";
+import { Folder } from "./keeping/folder";
+import { type Project, RECOVERED } from "./keeping/project";
+import { python, Refusal, type Reply, type Request } from "./python/client";
+
+type Editing = "set" | "paste" | "add" | "delete" | "adopt" | "move" | "rename" | "chapter";
+
+const TYPING_PAUSE_MS = 150;
+/** Examples and the other edition are checked only once the author has stopped for a while. */
+const THOROUGH_AFTER_MS = 1500;
+
+const sameFiles = (one: Files, other: Files): boolean =>
+  one.size === other.size && [...one].every(([path, content]) => other.get(path) === content);
+
+export class Workshop extends Watched {
+  games: Outline[] | undefined;
+  edition: "player" | "gm" = "player";
+  hasPreview = false;
+  /** Counts the previews that Python has made. */
+  drawn = 0;
+  /** Counts the changes that did not come from a form, after which a form must read its values again. */
+  revision = 0;
+  readonly folder: Folder;
+
+  #faults: FileFault[] = [];
+  /** Those that only a thorough check finds. They stay until the next. */
+  #deepFaults: FileFault[] = [];
+  #known: Files;
+  #checked: Files | undefined;
+  #thorough: Files | undefined;
+  #work: Promise<unknown> = Promise.resolve();
+  #sending: SetRequest | undefined;
+  #label = "Edited a form";
+  #editTimer: number | undefined;
+  #thoroughTimer: number | undefined;
+  readonly #stops: (() => void)[];
+
+  constructor(readonly project: Project) {
+    super();
+    python.project = project;
+    this.folder = new Folder(project);
+    this.#known = new Map(project.files);
+    this.#stops = [
+      project.watch(() => this.#follow()),
+      this.folder.watch(() => this.changed()),
+      python.watch(() => this.changed()),
+    ];
+    this.catchUp();
+  }
+
+  close(): void {
+    for (const stop of this.#stops) stop();
+    clearTimeout(this.#thoroughTimer);
+    this.folder.close();
+    void Promise.all([this.catchUp(), this.project.settled]).then(() => this.project.journal.close());
+  }
+
+  get faults(): FileFault[] {
+    const said = new Set(this.#faults.map(({ message }) => message));
+    const all = [...this.#faults, ...this.#deepFaults.filter(({ message }) => !said.has(message))];
+    return all.sort((a, b) => Number(a.warning) - Number(b.warning));
+  }
+
+  /** Whether the preview is of an earlier version, because of a fault. */
+  get isStale(): boolean {
+    return this.#faults.some(({ warning }) => !warning);
+  }
+
+  game(id: string): Outline | undefined {
+    return this.games?.find((game) => game.id === id);
+  }
+
+  entry(game: string, id: string): OutlineEntry | undefined {
+    return this.game(game)
+      ?.chapters.flatMap(({ entries }) => entries)
+      .find((entry) => entry.id === id);
+  }
+
+  showEdition(edition: Workshop["edition"]): void {
+    this.edition = edition;
+    this.#checked = undefined;
+    this.changed();
+    void this.catchUp();
+  }
+
+  /** From a form. It is in the journal at once, and goes to Python after a pause. */
+  set(name: string, file: string, path: KeyPath, value: Yaml | null): void {
+    const { journal } = this.project;
+    const last = journal.edits.at(-1);
+    if (last && last !== this.#sending && last.file === file && String(last.path) === String(path)) journal.edits.pop();
+    journal.edits.push({ do: "set", file, path, value });
+    journal.write();
+    this.#label = `Edited ${name}`;
+    clearTimeout(this.#thoroughTimer);
+    clearTimeout(this.#editTimer);
+    this.#editTimer = setTimeout(() => void this.catchUp(), TYPING_PAUSE_MS);
+  }
+
+  /** Has Python change the files, as one step that can be undone. Gives the id to show next, or nothing if it would not. */
+  async act(label: string, request: Request<Editing>): Promise<string | undefined> {
+    try {
+      const [before, { id, remarks }] = await this.#inTurn(async () => {
+        await this.#sendEdits();
+        const done = await this.#edit(label, request);
+        this.revision++;
+        await this.#check();
+        return done;
+      });
+      const after = new Map(this.project.files);
+      const undo = (): void => {
+        if (sameFiles(after, this.project.files)) this.project.change(`Undid: ${label}`, before);
+        else toast("More has changed since. Use Earlier versions to go back.");
+      };
+      if (before.size > 0) toast([`${label}.`, ...remarks.map(asSentence)].join(" "), undo);
+      return id;
+    } catch (error) {
+      toast(asSentence((error as Error).message));
+      return undefined;
+    }
+  }
+
+  async mend(file: string, { line, was, now }: Mend): Promise<void> {
+    await this.catchUp();
+    const lines = this.project.text(file).split("\n");
+    if (!lines[line - 1]?.includes(was)) return;
+    lines[line - 1] = lines[line - 1].replace(was, () => now);
+    this.project.change("Mended a fault", new Map([[file, lines.join("\n")]]));
+  }
+
+  /** Sends what forms have typed, and checks the result. If Python has failed, that waits for the next try. */
+  catchUp(): Promise<unknown> {
+    return this.#inTurn(async () => {
+      await this.#sendEdits();
+      await this.#check();
+    }).catch(() => {});
+  }
+
+  #follow(): void {
+    const { files } = this.project;
+    if (!sameFiles(files, this.#known)) {
+      this.#known = new Map(files);
+      this.revision++;
+      void this.catchUp();
+    }
+    this.changed();
+  }
+
+  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.#work.then(work);
+    this.#work = result.catch(() => {}).then(() => this.changed());
+    return result;
+  }
+
+  async #sendEdits(): Promise<void> {
+    const { journal } = this.project;
+    for (this.#sending = journal.edits[0]; this.#sending; this.#sending = journal.edits[0]) {
+      try {
+        await this.#edit(this.#label, this.#sending);
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        const words = textsIn(this.#sending.value).join("\n");
+        this.project.change("Set aside an edit", new Map([[RECOVERED, `${this.project.text(RECOVERED)}${words}\n`]]));
+        toast(`${asSentence(error.message)} What you typed is in ${RECOVERED}, under Files.`);
+      }
+      journal.edits.shift();
+      journal.write();
+    }
+  }
+
+  /** Asked again if the files change while Python is at work. */
+  async #edit(label: string, request: Request<Editing>): Promise<[before: Changes, Reply<Editing>["reply"]]> {
+    const { project } = this;
+    if (python.project !== project) throw new Error("another project is open");
+    const { reply, files, from } = await python.ask<Editing>(request);
+    const changes: Changes = new Map([
+      ...reply.removed.map((path): [string, null] => [path, null]),
+      ...contentsOf(files),
+    ]);
+    if ([...changes.keys()].some((path) => !isSame(from.get(path), project.files.get(path))))
+      return this.#edit(label, request);
+    const isKnown = sameFiles(project.files, this.#known);
+    const before = changes.size > 0 ? project.change(label, changes) : changes;
+    if (isKnown) this.#known = new Map(project.files);
+    return [before, reply];
+  }
+
+  async #check(): Promise<void> {
+    const { project } = this;
+    if (python.project !== project) return;
+    if (!this.#checked || !sameFiles(this.#checked, project.files)) {
+      const { reply, from } = await python.ask({ do: "check", edition: this.edition, thorough: false });
+      [this.#checked, this.#faults, this.hasPreview] = [from, reply.faults, reply.has_preview];
+      this.games = reply.games ?? this.games;
+      this.drawn += Number(reply.is_redrawn);
+      const name = this.games?.at(-1)?.name;
+      if (name && name !== project.about.name) void project.note((about) => (about.name = name));
+    }
+    clearTimeout(this.#thoroughTimer);
+    this.#thoroughTimer = setTimeout(() => this.checkThoroughly().catch(() => {}), THOROUGH_AFTER_MS);
+  }
+
+  checkThoroughly(): Promise<void> {
+    return this.#inTurn(async () => {
+      if (python.project !== this.project || (this.#thorough && sameFiles(this.#thorough, this.project.files))) return;
+      const { reply, from } = await python.ask({ do: "check", edition: this.edition, thorough: true });
+      const quick = new Set(this.#faults.map(({ message }) => message));
+      [this.#thorough, this.#deepFaults] = [from, reply.faults.filter(({ message }) => !quick.has(message))];
+    });
+  }
+}
+
+export function asSentence(text: string): string {
+  return text.replace(/^[a-z](?![\w-]*[./]\w)/, (letter) => letter.toUpperCase()).replace(/(?<![.?])$/, ".");
+}
