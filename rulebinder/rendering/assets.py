@@ -1,6 +1,9 @@
 """Where the templates and the built browser code are, and how a page loads that code."""
 
+import re
+from base64 import b64encode
 from html import escape
+from mimetypes import types_map
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +18,7 @@ _PACKAGE = Path(__file__).parents[1]
 _IN_A_WHEEL = _PACKAGE / "_assets" / "templates"
 TEMPLATES = _IN_A_WHEEL if _IN_A_WHEEL.is_dir() else _PACKAGE.parent / "overrides" / "templates"
 
+_TYPES = types_map | {".webp": "image/webp", ".avif": "image/avif", ".woff2": "font/woff2", ".js": "text/javascript"}
 _READ_INDEX = (
     'window.rulebinderIndex??=fetch(document.currentScript.dataset.index,{priority:"low"})'
     ".then(file=>file.ok?file.json():null).catch(()=>null)"
@@ -27,6 +31,15 @@ class Assets(NamedTuple):
     browser: Path
     """The files to publish under `PUBLISHED_AT`."""
     licences: str
+
+
+def theme_styles(theme: Path) -> str:
+    return re.sub(r"/\*# sourceMappingURL.*", "", theme.read_text(encoding="utf-8"))
+
+
+def inline(file: Path) -> str:
+    kind = _TYPES.get(file.suffix.lower(), "application/octet-stream")
+    return f"data:{kind};base64,{b64encode(file.read_bytes()).decode()}"
 
 
 def head_tags(root: str) -> str:

@@ -15,6 +15,8 @@ from rulebinder_core.language.tree import Call, FieldOf, Name
 
 How: TypeAlias = Literal["embed", "roll", "formula", "link"]
 """When one entry refers to another in several ways, the first of these is given."""
+KnownMentions: TypeAlias = dict[tuple[str, str], tuple[object, list[tuple[str, How]]]]
+"""What a preview keeps for each entry and item: what it was, and the names in it."""
 
 _PROSE = {"text", "note", "markdown", "shown"}
 _IDS = {"catalogue", "procedure", "run", "builder", "character", "table", "ladder"}
@@ -37,14 +39,16 @@ class Reference(NamedTuple):
     how: How
 
 
-def find_references(games: Mapping[str, Bundle], addresses: Addresses | None = None) -> dict[str, list[Reference]]:
+def find_references(
+    games: Mapping[str, Bundle], addresses: Addresses | None = None, known: KnownMentions | None = None
+) -> dict[str, list[Reference]]:
     """By "game/id", in order of name. What refers to an item also refers to its catalogue."""
     addresses = addresses or Addresses(games)
     found: defaultdict[str, list[Reference]] = defaultdict(list)
     for game, sources in addresses.targets.items():
         for source in sources.values():
             ways: defaultdict[str, set[How]] = defaultdict(set)
-            for target, how in _Scan(addresses, source).targets():
+            for target, how in _targets(addresses, game, _mentions_in(addresses, source, known)):
                 # The game that wrote an inherited entry already stands for it in other games.
                 if target.game != game and "inherited" in source.entry:
                     continue
@@ -60,7 +64,24 @@ def find_references(games: Mapping[str, Bundle], addresses: Addresses | None = N
 
 def used_by(addresses: Addresses, source: Target) -> Iterator[Target]:
     """What an entry or item cannot be shown or rolled without."""
-    return (target for target, how in _Scan(addresses, source).targets() if how != "link")
+    found = _targets(addresses, source.game, _mentions_in(addresses, source, None))
+    return (target for target, how in found if how != "link")
+
+
+def _mentions_in(addresses: Addresses, source: Target, known: KnownMentions | None) -> list[tuple[str, How]]:
+    if known is None:
+        return [*_Scan(addresses, source).mentions()]
+    key, read = (source.game, source.id), (source.item or source.entry, source.entry.get("fields"))
+    if key not in known or known[key][0] != read:
+        known[key] = read, [*_Scan(addresses, source).mentions()]
+    return known[key][1]
+
+
+def _targets(addresses: Addresses, game: str, mentions: list[tuple[str, How]]) -> Iterator[tuple[Target, How]]:
+    for name, how in mentions:
+        target = addresses.find(game, name)
+        if target and (how in ("link", "embed") or on_site(target.entry).in_formulas):
+            yield target, how
 
 
 class _Scan:
@@ -72,13 +93,7 @@ class _Scan:
         # An input or a named value hides an entry of the same id.
         self.own_names = {text.replace("-", "_") for key, text in self.texts if key == "id"}
 
-    def targets(self) -> Iterator[tuple[Target, How]]:
-        for name, how in self._mentions():
-            target = self.addresses.find(self.source.game, name)
-            if target and (how in ("link", "embed") or on_site(target.entry).in_formulas):
-                yield target, how
-
-    def _mentions(self) -> Iterator[tuple[str, How]]:
+    def mentions(self) -> Iterator[tuple[str, How]]:
         for key, text in self.texts:
             if key in _PROSE:
                 yield from self._in_prose(text)

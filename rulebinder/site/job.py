@@ -1,10 +1,12 @@
 """One build from start to end, whichever site engine runs in the middle."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
 from rulebinder.assets import browser_folder
 from rulebinder.loading import load_site
+from rulebinder.loading.yaml_files.remembering import remembering
 from rulebinder.problems import Problem, Problems, warn
 from rulebinder.rendering.assets import Assets
 from rulebinder.rendering.files.finish import finish
@@ -12,6 +14,7 @@ from rulebinder.rendering.pages.site import Site
 from rulebinder.rendering.progress import Progress
 from rulebinder.rendering.settings import Settings
 from rulebinder.site.licences import MATERIAL, all_licences
+from rulebinder.site.live import LiveSite
 from rulebinder.site.output import Output
 from rulebinder.site.studio import write_studio
 
@@ -26,6 +29,8 @@ class Request:
 
     edition: str = "player"
     preview: bool = False
+    live: LiveSite | None = None
+    """It finishes the pages, as they are asked for."""
 
 
 class Job:
@@ -35,17 +40,23 @@ class Job:
         self.request = request
         self.progress = Progress()
         self.output = Output(out, (settings.docs, settings.folder / "rules_data"))
-        library = load_site(settings.folder, request.edition)
+        with remembering(request.live.trees) if request.live else nullcontext():
+            library = load_site(settings.folder, request.edition)
         warn(library.warnings)
         self.progress.say(f"Read {sum(len(game['entries']) for game in library.games.values()):,} entries")
         has_home = any((settings.docs / name).is_file() for name in ("index.md", "README.md"))
-        self.site = Site(library, settings, request.edition, has_home)
+        self.site = Site(
+            library, settings, request.edition, has_home, kept=request.live.renderings if request.live else None
+        )
         self._refuse_clashes(settings.docs)
         self.output.begin()
 
     def complete(self, theme: str = MATERIAL) -> None:
         assets = Assets(browser_folder(), all_licences(theme))
-        finish(self.site, self.output.draft, self.progress, assets, self.request.preview)
+        if self.request.live:
+            self.request.live.take(self.site, self.output.draft, assets)
+        else:
+            finish(self.site, self.output.draft, self.progress, assets, self.request.preview)
         if self.site.settings.studio:
             write_studio(self.site, self.output.draft, self.request.edition, self.request.preview)
         self.output.publish()

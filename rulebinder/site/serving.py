@@ -8,11 +8,15 @@ from tempfile import TemporaryDirectory
 
 from mkdocs.livereload import LiveReloadServer
 
+from rulebinder import assets
 from rulebinder.problems import Problems, refusal
 from rulebinder.rendering.settings import named
 from rulebinder.site.engines import CONFIG, build_with_mkdocs, read_config
 from rulebinder.site.job import Request
+from rulebinder.site.live import LiveSite
 from rulebinder.site.preview import Preview
+
+_LOOK_EVERY_SECONDS = 0.2
 
 
 class _Server(LiveReloadServer):
@@ -28,14 +32,25 @@ def serve(folder: Path, host: str, port: int, edition: str) -> None:
         out = Path(scratch) / "site"
         out.mkdir()
 
+        live = LiveSite(out, edition)
+        built_from: object = None
+
         def build() -> None:
+            nonlocal built_from
             print("Building…", flush=True)
-            build_with_mkdocs(folder, out, Request(edition, preview=True))
+            sources = _stamps([*_other_sources(folder), *assets.source_folders()])
+            with live.lock:
+                if sources != built_from or not live.reload():
+                    built_from = None
+                    # Or what was written on request would be taken for the author's own files, and kept.
+                    (out / ".rulebinder").write_bytes(b"")
+                    build_with_mkdocs(folder, out, Request(edition, preview=True, live=live))
+                    built_from = sources
             print("Built.", flush=True)
 
-        server = _Server(build, host, port, str(out))
+        server = _Server(build, host, port, str(out), polling_interval=_LOOK_EVERY_SECONDS)
         server.error_handler = lambda code: page.read_bytes() if (page := out / f"{code}.html").is_file() else None
-        preview = Preview(server)
+        preview = Preview(server, live.prepare)
         preview.watch(folder)
         for path in _other_sources(folder):
             server.watch(str(path))
@@ -49,6 +64,11 @@ def serve(folder: Path, host: str, port: int, edition: str) -> None:
             raise refusal(fault, f"choose another port, such as --port {port + 1}") from None
         finally:
             server.shutdown()
+
+
+def _stamps(sources: list[Path]) -> dict[Path, int]:
+    files = (file for source in sources for file in (source, *source.rglob("*")))
+    return {file: file.stat().st_mtime_ns for file in files if file.is_file()}
 
 
 def _other_sources(folder: Path) -> list[Path]:

@@ -4,16 +4,14 @@ import shutil
 from importlib.metadata import distribution
 from pathlib import Path
 
-import rulebinder
 import rulebinder_core
 from rulebinder.assets import browser_folder, studio_folder
 from rulebinder.assets.bytecode import write_zip
 from rulebinder.exchange.exporting.to_yaml import Sources
-from rulebinder.rendering.assets import PUBLISHED_AT, STUDIO, STUDIO_AT, TEMPLATES, THEME
+from rulebinder.rendering.assets import PUBLISHED_AT, STUDIO, STUDIO_AT, TEMPLATES, THEME, theme_styles
 from rulebinder.rendering.files.offline import make_offline
 from rulebinder.rendering.json_text import write_json
 from rulebinder.rendering.pages.site import Site
-from rulebinder.rendering.single_file.packing import theme_styles
 from rulebinder.site.licences import MATERIAL, all_licences
 from rulebinder.site.single_file import material_styles
 from rulebinder.starters.for_the_studio import studio_starts
@@ -41,6 +39,11 @@ def write_studio(site: Site, built: Path, edition: str, preview: bool) -> None:
     write_json(folder / STUDIO_AT / "published.json", [*players, THEME, f"{STUDIO_AT}/wheel.zip"])
     make_offline(folder, name="Rulebinder studio", preview=preview)
     # After that, so that they are fetched only by someone who starts house rules.
+    write_house_rules(site, built, edition)
+
+
+def write_house_rules(site: Site, built: Path, edition: str) -> None:
+    folder = built / STUDIO
     if offered := [game for game in site.library.games if site.settings.offers_house_rules(game)]:
         sources = Sources(site.settings.folder, site.library, edition)
         (folder / "games").mkdir()
@@ -54,7 +57,7 @@ def _own_code() -> dict[str, bytes]:
         f"rulebinder/_assets/templates/{file.relative_to(TEMPLATES).as_posix()}": file
         for file in TEMPLATES.rglob("*.*")
     }
-    for package in (Path(module.__path__[0]) for module in (rulebinder, rulebinder_core)):
+    for package in (Path(__file__).parents[1], Path(rulebinder_core.__file__).parent):
         inside = (file.relative_to(package.parent) for file in package.rglob("*") if file.is_file())
         files |= {
             path.as_posix(): package.parent / path

@@ -55,7 +55,7 @@ class Book:
         for key in [key for entries in said_by(start).values() for key in keys_of(entries) if key in taken]:
             # With no hyphen before its number, an id is spelt the same in a formula.
             number = next(number for number in range(2, len(taken) + 3) if f"{key}{number}" not in taken)
-            start = re.sub(rf"(?<![\w-]){key.replace('-', '[-_]')}(?![\w-])", rf"\g<0>{number}", start)
+            start = re.sub(rf"(?i)(?<![\w-]){key.replace('-', '[-_]')}(?![\w-])", rf"\g<0>{number}", start)
         new = [(section, *pair) for section, entries in said_by(start).items() for pair in keys_of(entries).items()]
         if name:
             key = self.free_id(name)

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from rulebinder.exchange.drafts import Body, Document
+from rulebinder.exchange.drafts import Body, Document, keys_of
 from rulebinder.exchange.reading.shared.catalogues import make_catalogue
 from rulebinder.exchange.reading.shared.tables import TableMaker
 from rulebinder.exchange.reading.spreadsheets.sheets import cell_at, read_sheet
-from rulebinder.exchange.writing.yaml_text import as_data
 from rulebinder.problems import refusal
 from rulebinder.studio.draft import Draft
 from rulebinder.studio.requests import KeyPath
+from rulebinder.studio.values import node_at
 
 _OF_THE_GRID = ("roll", "heading", "columns", "overlaps", "rows", "fields", "items")
 
@@ -32,7 +32,7 @@ def paste(draft: Draft, file: str, path: KeyPath, rows: list[list[str]]) -> None
         else:
             document = Document(document.path)
             body = TableMaker(document, name, 1, headings).listed(below)
-    for key in dict.fromkeys([*_OF_THE_GRID, *body]):
-        draft.put(file, [*path, key], as_data(body[key]) if key in body else None)
+    old = keys_of(node_at(draft.tree(file), path))
+    draft.put(file, path, {key: value for key, value in old.items() if key not in _OF_THE_GRID} | body)
     draft.remarks += [f"{each.message}; {each.fix}".removesuffix("; ") for each in document.warnings]
     draft.remarks += [f"left out {each.message}: {each.fix}" for each in document.left_out]

@@ -35,5 +35,14 @@ def test_serve_shows_a_typo_over_the_last_good_site_and_recovers(write_site, com
             assert "First words." in page
             rules.write_text("rules:\n  a:\n    text: The third words.")
             assert "rb-build-error" not in wait_for(url, "The third words.")
+            if command == "rulebinder":
+                home = url.removesuffix("marsh/rules/")
+                rules.with_name("more.yaml").write_text("rules:\n  b: A new chapter.")
+                wait_for(f"{home}marsh/more/", "A new chapter.")
+                rules.write_text("rules:\n  eels:\n    text: The fourth words.")
+                for path in ("go/marsh/eels/", "assets/games/marsh.json", "assets/search/index.json"):
+                    wait_for(home + path, "eels")
+                with pytest.raises(OSError, match="404"):
+                    urlopen(f"{home}go/marsh/a/")
         finally:
             server.terminate()

@@ -205,7 +205,7 @@ export class EditorPage extends LightElement {
         : "Starting…";
     return html`${this.#renderHeader(subject)}
       <div class="rb-st-panes" data-pane=${this.pane ?? nothing}>
-        <nav aria-label="Outline" @click=${({ target }: Event) => (target as Element).closest("a") && ((this.pane = undefined))}>
+        <nav aria-label="Outline" @click=${this.#closeOutline}>
           <rb-studio-outline .workshop=${workshop} .subject=${subject ?? { game: "", turn: python.state }}></rb-studio-outline></nav>
         <main>${subject ? this.#renderSubject(subject) : html`<p class="rb-st-form rb-quiet">${waiting}</p>`}${this.#renderFaults()}</main>
         ${this.#renderPreview(subject)}

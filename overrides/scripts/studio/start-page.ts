@@ -54,8 +54,8 @@ export class StartPage extends LightElement {
       const found = picked(event.target as HTMLInputElement);
       if (found.length > 0) take(found);
     };
-    return html`<li><label class="rb-st-choice rb-char-file"><strong>${name}</strong> <span>${about}</span>
-      <input type="file" aria-label=${name} accept=${kind === "zip" ? ".zip" : nothing} ?multiple=${kind === "files"} ?webkitdirectory=${kind === "folder"} @change=${pick} /></label></li>`;
+    return html`<li><div class="rb-st-choice rb-char-file"><strong>${name}</strong> <span>${about}</span>
+      <input type="file" accept=${kind === "zip" ? ".zip" : nothing} ?multiple=${kind === "files"} ?webkitdirectory=${kind === "folder"} aria-label=${name} @change=${pick} /></div></li>`;
   }
 
   protected override render(): TemplateResult {

@@ -27,6 +27,8 @@ def edited_brackets(node: Keyed | Listed, wanted: Data, ordered: bool) -> str | 
     typed = [source[start:end] for start, end in spans]
     if isinstance(node, Keyed) and isinstance(wanted, Mapping) and not ordered:
         new = _flat({key: wanted[key] for key in node if key in wanted} | {**wanted})
+    if len(new) > 1 and {*texts_in(old)}.isdisjoint(texts_in(new)):
+        return None
     if len(old) == len(new):
         for (start, end), was, now, text in reversed([*zip(spans, old, new, typed, strict=True)]):
             source = source[:start] + _member(was, now, text, ordered) + source[end:]

@@ -21,7 +21,7 @@ _LINE = 110
 _LONGEST_KEY = 1000
 """YAML wants a `?` before a key of more than 1,024 characters."""
 _PROSE = ("text", "note")
-_ONE_A_LINE = ("rows", "items", "fields", "inputs", "contents")
+_ONE_A_LINE = ("rows", "items", "fields", "inputs", "contents", "let", "outcomes", "lines", "steps")
 _UNPRINTABLE = r"\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff"
 _NO_BLOCK = re.compile(f"[{_UNPRINTABLE}]")
 _ESCAPED = re.compile(rf'[{_UNPRINTABLE}\n"\\]')
@@ -56,7 +56,7 @@ def as_data(node: Data) -> Data:
         return {str(key): as_data(value) for key, value in node.items()}
     if isinstance(node, str):
         return str(node).rstrip("\n") if isinstance(node, Located) else node
-    source = node.source if isinstance(node, Listed) else ""
+    source = node.source if isinstance(node, Listed) and len(node) == 1 and len(node[0]) == 1 else ""
     return source if source.startswith("[[") and source.endswith("]]") else [as_data(each) for each in node]
 
 

@@ -83,7 +83,7 @@ class _Composer:
                 line = event.start_mark.line + 1
                 if not event.style:
                     node = Plain(event.value, file, line)
-                    if may_lose_text:
+                    if may_lose_text and node:
                         self._warn_of_comment(node, event.end_mark)
                 elif event.style == "|":
                     node = LocatedBlock(event.value, file, line + 1)

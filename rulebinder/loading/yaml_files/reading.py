@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from rulebinder.loading.report import Misread, Report
@@ -10,7 +11,7 @@ from rulebinder.loading.yaml_files.decimal_marks import THREE_AFTER_A_MARK, warn
 from rulebinder.loading.yaml_files.remembering import remembered
 from rulebinder.loading.yaml_files.repairs import Repair, repairs
 from rulebinder.loading.yaml_files.tree import Node
-from rulebinder.problems import Located
+from rulebinder.problems import Located, Problem
 
 SIZE_LIMIT = 10 * 1024 * 1024
 _REREAD_LIMIT = 20_000_000
@@ -37,8 +38,9 @@ def read_yaml(path: Path, file: str, report: Report) -> YamlFile:
             return YamlFile(lost={"*"})
         text = path.read_text(encoding="utf-8-sig")
         read = parse_yaml(text, file, report)
-        if THREE_AFTER_A_MARK.search(text):
-            warn_of_doubtful_numbers(read.tree, report)
+        trees, find = remembered(), partial(_doubtful_numbers, text, read.tree)
+        for doubt in trees.warnings(file, text, find) if trees else find():
+            report.add(doubt)
         return read
     except UnicodeDecodeError as error:
         place.line = error.object.count(b"\n", 0, error.start) + 1
@@ -48,9 +50,16 @@ def read_yaml(path: Path, file: str, report: Report) -> YamlFile:
     return YamlFile(lost={"*"})
 
 
+def _doubtful_numbers(text: str, tree: Node | None) -> list[Problem]:
+    report = Report()
+    if THREE_AFTER_A_MARK.search(text):
+        warn_of_doubtful_numbers(tree, report)
+    return report.problems
+
+
 def parse_yaml(text: str, file: str, report: Report) -> YamlFile:
     trees, known = remembered() if file else None, len(report.problems)
-    if trees and not _CONTROL.search(text) and (tree := trees.recall(file, text)):
+    if trees and (trees.has(file, text) or not _CONTROL.search(text)) and (tree := trees.recall(file, text)):
         return YamlFile(tree)
     read = _parse(text, file, report)
     if trees and len(report.problems) == known:

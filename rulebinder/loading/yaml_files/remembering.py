@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from rulebinder.loading.report import Misread, Report
 from rulebinder.loading.yaml_files.composing import LINE_BREAK, Unreadable, compose
 from rulebinder.loading.yaml_files.tree import Keyed, Node, keyed_like
+from rulebinder.problems import Problem
 
-# With any of these, one part of a file may bear on another.
-_FAR_REACHING = re.compile(r"&(?<![\w;]&)[\w-]++(?!;)|<<|\n(?:---|\.\.\.|%)")
+_ANCHOR = re.compile(r"&(?<![\w;]&)[\w-]++(?!;)")
 
 
 @dataclass
@@ -20,6 +20,7 @@ class _Read:
     text: str
     tree: Keyed
     lines: list[str]
+    warnings: list[Problem] | None = None
 
 
 class Trees:
@@ -32,12 +33,23 @@ class Trees:
         if isinstance(tree, Keyed):
             self._files[file] = _Read(text, tree, LINE_BREAK.split(text))
 
+    def has(self, file: str, text: str) -> bool:
+        return file in self._files and self._files[file].text == text
+
+    def warnings(self, file: str, text: str, find: Callable[[], list[Problem]]) -> list[Problem]:
+        """Those that take a look at the whole file."""
+        if not self.has(file, text):
+            return find()
+        read = self._files[file]
+        read.warnings = find() if read.warnings is None else read.warnings
+        return read.warnings
+
     def recall(self, file: str, text: str) -> Keyed | None:
         """The tree of this text, if the last one leads to it. It takes over the last one's parts."""
         old = self._files.get(file)
         if old is None or old.text == text:
             return old.tree if old else None
-        if any(_FAR_REACHING.search(f"\n{each}") for each in (text, old.text)):
+        if any(map(_reaches_far, (text, old.text))):
             return None
         tree = _Change(file, old.lines, LINE_BREAK.split(text)).made_to(old.tree, len(old.lines))
         self.keep(file, text, tree)
@@ -93,6 +105,12 @@ class _Change:
             return None
         is_sound = isinstance(tree, Keyed) and not report.problems and next(iter(tree), None) == key
         return tree if is_sound and isinstance(tree, Keyed) and not self.lines[start].lstrip().startswith("?") else None
+
+
+def _reaches_far(text: str) -> bool:
+    """Whether one part of the file may bear on another."""
+    text = f"\n{text}"
+    return any(mark in text for mark in ("<<", "\n---", "\n...", "\n%")) or _ANCHOR.search(text) is not None
 
 
 def _shared(old: list[str], new: list[str]) -> int:

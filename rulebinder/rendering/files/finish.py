@@ -3,6 +3,7 @@
 import re
 import shutil
 from pathlib import Path
+from typing import NamedTuple, TypeAlias
 from urllib.parse import quote, urlsplit
 
 from markupsafe import escape
@@ -30,18 +31,25 @@ _FROM_THE_TOP = re.compile(r'(\b(?:href|src|data-index)="?|"(?:base|search)":\s*
 NO_ADDRESS = "https://rulebinder.invalid/"
 
 
+class Frame(NamedTuple):
+    """A page as the site engine wrote it."""
+
+    file: str
+    html: str
+
+
+Frames: TypeAlias = dict[str, Frame]
+"""By address."""
+
+
 def finish(site: Site, built: Path, progress: Progress, assets: Assets, preview: bool = False) -> None:
     """Fill in the pages, then add the games' data, the browser code, the search index and the offline files."""
     problems: list[Problem] = []
     generated = {page.url: page for page in site.pages}
-    urls = []
-    for file in progress.each("Writing pages", sorted(built.rglob("*.html"))):
-        html = file.read_text(encoding="utf-8", errors="surrogateescape")
-        if "data-md-component" in html:
-            url = re.sub(r"(^|/)index\.html$", r"\1", file.relative_to(built).as_posix())
-            html = _complete(html, url, generated.pop(url, None), site, problems)
-            file.write_text(html, encoding="utf-8", errors="surrogateescape", newline="")
-            urls.append(url)
+    frames = read_frames(built)
+    for url, (file, html) in progress.each("Writing pages", frames.items()):
+        whole = completed(html, url, generated.pop(url, None), site, problems)
+        (built / file).write_text(whole, encoding="utf-8", errors="surrogateescape", newline="")
     problems += [
         Problem("mkdocs.yml", 0, f"the page `{url}` was not built", "see that `exclude_docs` does not cover it")
         for url in generated
@@ -51,15 +59,26 @@ def finish(site: Site, built: Path, progress: Progress, assets: Assets, preview:
         raise Problems(problems)
     write_forwards(site, built, progress)
     site.entries.pictures.copy_to(built)
-    _write_sitemap(site, built, urls)
-    _copy_assets(site, built, assets)
+    add_fixed_files(site, built, assets, [*frames])
     progress.say("Indexing for search")
     write_search_index(site.library.games, site.entries.addresses, built)
     progress.say("Listing the files for offline use")
     make_offline(built, name=site.settings.name, preview=preview)
 
 
-def _complete(html: str, url: str, page: Page | None, site: Site, problems: list[Problem]) -> str:
+def read_frames(built: Path) -> Frames:
+    files = {file.relative_to(built).as_posix(): file for file in sorted(built.rglob("*.html"))}
+    frames = (Frame(path, file.read_text(encoding="utf-8", errors="surrogateescape")) for path, file in files.items())
+    return {re.sub(r"(^|/)index\.html$", r"\1", each.file): each for each in frames if "data-md-component" in each.html}
+
+
+def add_fixed_files(site: Site, built: Path, assets: Assets, urls: list[str]) -> None:
+    """Those that stay the same for as long as the pages have the same addresses."""
+    _write_sitemap(site, built, urls)
+    _copy_assets(site, built, assets)
+
+
+def completed(html: str, url: str, page: Page | None, site: Site, problems: list[Problem]) -> str:
     root = (urlsplit(site.settings.url).path or "/") if url == NOT_FOUND else root_from(url)
 
     def fill(slot: re.Match[str]) -> str:

@@ -10,7 +10,7 @@ from zlib import crc32
 
 from rulebinder.loading import Library
 from rulebinder.problems import Problems, refusal
-from rulebinder.rendering.assets import PUBLISHED_AT, THEME, Assets
+from rulebinder.rendering.assets import PUBLISHED_AT, THEME, Assets, inline, theme_styles
 from rulebinder.rendering.files.bundles import write_bundles
 from rulebinder.rendering.files.offline import make_offline
 from rulebinder.rendering.json_text import write_json
@@ -18,7 +18,6 @@ from rulebinder.rendering.paged.pages import PackedPages, PagedSite
 from rulebinder.rendering.progress import Progress
 from rulebinder.rendering.search import write_search_index
 from rulebinder.rendering.settings import Settings
-from rulebinder.rendering.single_file.packing import inline, theme_styles
 
 MOST_FILES = 1_000
 MARK = b"Rulebinder made this zip, and replaces it at each build."

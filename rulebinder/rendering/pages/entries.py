@@ -56,7 +56,7 @@ class Entries:
         self._templates = templates
         self._references = {
             key: [each for each in found if only in (None, each.game)]
-            for key, found in find_references(library.games, self.addresses).items()
+            for key, found in find_references(library.games, self.addresses, kept.mentions if kept else None).items()
         }
         self._changes = {
             (game_id, change["id"]): change for game_id, game in library.games.items() for change in game["changes"]

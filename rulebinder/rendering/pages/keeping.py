@@ -6,6 +6,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from rulebinder.rendering.addresses import ROOT
+from rulebinder.rendering.references import KnownMentions
 
 
 class _Kept(NamedTuple):
@@ -21,9 +22,12 @@ class Renderings:
         self._links: object = None
         self._now: dict[Hashable, _Kept] = {}
         self._doubts = 0
+        self.mentions: KnownMentions = {}
 
     def begin(self, context: object, links: object) -> None:
         """Any rendering may depend on `context`, and one that has an address in it on `links`, names and all."""
+        if (context, links) != (self._context, self._links):
+            self.mentions.clear()
         if context != self._context:
             self._now = {}
         elif links != self._links:

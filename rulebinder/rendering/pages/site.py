@@ -8,7 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from typing import TypedDict
 from zlib import crc32
 
@@ -173,13 +173,18 @@ class Site:
         return Markup(html.replace('<details class="rb-working" data-in-book>', '<details class="rb-working" open>'))
 
     def _index_pages(self, game: Bundle) -> Iterator[Page]:
-        lines = _index_lines(list(self.entries.addresses.targets[game["id"]].values()), locale_of_game(game).language)
-        url, title = f"{game['id']}/a-z/", f"A–Z · {game['name']}"
-        split = sum(map(len, lines.values())) > _INDEX_ON_ONE_PAGE
-        render = partial(self.templates.render, "pages/index.html", game=game, letters=list(lines), split=split)
-        yield Page(url, title, partial(render, lines={} if split else lines), game)
-        for letter in lines if split else ():
-            yield Page(f"{url}{letter}/", title, partial(render, lines={letter: lines[letter]}), game)
+        names = _index_names(self.entries.addresses.targets[game["id"]].values())
+        url, title, split = f"{game['id']}/a-z/", f"A–Z · {game['name']}", len(names) > _INDEX_ON_ONE_PAGE
+        # Sorting is left until a page needs it, since a preview plans the pages at every edit.
+        lines = cache(lambda: _index_lines(names, locale_of_game(game).language))
+
+        def render(letters: Iterable[str] | None) -> Markup:
+            shown = lines() if letters is None else {letter: lines()[letter] for letter in letters}
+            return self.templates.render("pages/index.html", game=game, letters=list(lines()), split=split, lines=shown)
+
+        yield Page(url, title, partial(render, () if split else None), game)
+        for letter in lines() if split else ():
+            yield Page(f"{url}{letter}/", title, partial(render, [letter]), game)
 
 
 def _in_its_language(page: Page, game: Bundle) -> Page:
@@ -199,14 +204,17 @@ def _cover_facts(game: Bundle) -> str:
     return " · ".join([*told, *(["character builder"] if counts["builder"] else [])])
 
 
-def _index_lines(targets: list[Target], language: str) -> dict[str, list[tuple[str, Target]]]:
-    """Every name and alias, under its first letter."""
-    names = [
+def _index_names(targets: Iterable[Target]) -> list[tuple[str, Target]]:
+    return [
         (name, target)
         for target in targets
-        if on_site(target.entry).listed
+        if target.item or on_site(target.entry).listed
         for name in (target.name, *(target.item or target.entry).get("aliases", ()))
     ]
+
+
+def _index_lines(names: list[tuple[str, Target]], language: str) -> dict[str, list[tuple[str, Target]]]:
+    """Every name and alias, under its first letter."""
     lines: dict[str, list[tuple[str, Target]]] = defaultdict(list)
     for name, target in sorted(names, key=lambda line: sort_key(line[0], language)):
         lines[index_letter(name, language)].append((name, target))

@@ -4,18 +4,16 @@ import gzip
 import json
 import re
 from base64 import b64encode
-from mimetypes import types_map
 from pathlib import Path
 
 from markupsafe import Markup
 
 from rulebinder.rendering.addresses import ROOT
-from rulebinder.rendering.assets import PUBLISHED_AT, Assets
+from rulebinder.rendering.assets import PUBLISHED_AT, Assets, inline, theme_styles
 from rulebinder.rendering.single_file.contents import Contents
 
 MARK = "<!doctype html><!-- Rulebinder made this file, and replaces it at each build. -->\n"
 
-_TYPES = types_map | {".webp": "image/webp", ".avif": "image/avif", ".woff2": "font/woff2", ".js": "text/javascript"}
 _PICTURE = re.compile(f'src="{ROOT}([^"]+)"')
 
 
@@ -57,15 +55,6 @@ def _styles(browser: Path, theme: Path) -> str:
     ours = (browser / "rulebinder.css").read_text(encoding="utf-8")
     ours = re.sub(r'url\("?\./(fonts/[^")]+)"?\)', lambda font: f"url({inline(browser / font[1])})", ours)
     return theme_styles(theme) + ours
-
-
-def theme_styles(theme: Path) -> str:
-    return re.sub(r"/\*# sourceMappingURL.*", "", theme.read_text(encoding="utf-8"))
-
-
-def inline(file: Path) -> str:
-    kind = _TYPES.get(file.suffix.lower(), "application/octet-stream")
-    return f"data:{kind};base64,{b64encode(file.read_bytes()).decode()}"
 
 
 def _compressed(content: bytes) -> str:

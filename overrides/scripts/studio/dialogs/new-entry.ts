@@ -7,7 +7,7 @@ import type { Located } from "../subject";
 import type { Workshop } from "../workshop";
 
 export function choice(name: string, about: string, tap: () => unknown): TemplateResult {
-  return html`<li><button type="button" class="rb-st-choice" aria-label=${name} @click=${tap}><strong>${name}</strong> <span>${about}</span></button></li>`;
+  return html`<li><div class="rb-st-choice"><button type="button" @click=${tap}>${name}</button> <span>${about}</span></div></li>`;
 }
 
 /** `show` is given the new entry's id, or the new chapter's name. */

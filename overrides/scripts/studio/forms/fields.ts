@@ -15,7 +15,8 @@ export interface Form {
 
 const YES = /^(yes|true|on)$/i;
 const FOR_HOUSE_RULES = ["amend", "replace", "remove"];
-const LABELS: Record<string, string> = {
+const LABELS: Record<string, string | undefined> = {
+  __proto__: null as never,
   inputs: "What the player sets",
   let: "What is rolled and worked out",
   outcomes: "Outcomes",
@@ -23,6 +24,15 @@ const LABELS: Record<string, string> = {
   secret: "Secret: only in the GM’s edition",
   under: "Inside the entry",
   aliases: "Other names",
+};
+
+/** For the keys that every author meets, in place of the reference's words. */
+const HELP: Record<string, string | undefined> = {
+  __proto__: null as never,
+  inputs: "A name and the value that it starts at, such as `bonus` and `0`.",
+  let: "A name, and dice or a sum, such as `2d6 + bonus`.",
+  outcomes: "A name, and when it happens. The first that holds is the result, so end with `otherwise`.",
+  text: "Dice such as `2d6` become buttons.",
 };
 
 export const typed = (event: Event): string => (event.target as HTMLInputElement).value;
@@ -103,9 +113,10 @@ export function control(form: Form, place: Place, slot: KeySlot, label: string):
 
 export function field(form: Form, place: Place, key: string, slot: KeySlot, remove?: () => void): TemplateResult {
   const label = LABELS[key] ?? nameFor(key);
+  const help = (place.path.length === 3 && place.path[0] !== "contents" && HELP[key]) || slot.help;
   return html`<div class="rb-st-field" data-key=${key}>
     <div class="rb-st-field-head"><span class="rb-field-label">${label}</span>
-      ${slot.help ? html`<span class="rb-field-help">${withCode(slot.help)}</span>` : nothing}
+      ${help ? html`<span class="rb-field-help">${withCode(help)}</span>` : nothing}
       ${remove ? iconButton(`Remove ${label}`, "close", remove) : nothing}</div>
     ${control(form, place, slot, label)} ${form.faults(place)}
   </div>`;

@@ -102,7 +102,7 @@ export class GridElement extends LightElement {
     const rename = (event: Event) => typed(event).trim() && this.#change(grid.withHeading(column, typed(event)));
     const mayGo = this.#section === "catalogues" || end - first > 1;
     return html`<th scope="col"><span class="rb-row">
-      <input class="rb-input" aria-label="Heading of column ${column + 1}" .value=${heading} @input=${rename} @paste=${(event: ClipboardEvent) => this.#paste(event, -1, column)} />
+      <input class="rb-input" style="--rb-letters:${heading.length}" aria-label="Heading of column ${column + 1}" .value=${heading} @input=${rename} @paste=${(event: ClipboardEvent) => this.#paste(event, -1, column)} />
       ${mayGo ? iconButton(`Remove the column ${heading}`, "close", () => this.#takeAway(`the column ${heading}`, grid.withoutColumn(column))) : nothing}
     </span></th>`;
   }

@@ -15,7 +15,7 @@ from pathlib import Path
 gc.disable()
 sys.path.append("/code")
 # Compiled code cannot be imported from inside a zip.
-with zipfile.ZipFile(sys.path[0]) as libraries:
+with zipfile.ZipFile(zipfile.__loader__.archive) as libraries:
     (member,) = (name for name in libraries.namelist() if name.endswith(".so"))
     loader = ExtensionFileLoader("pydantic_core._pydantic_core", libraries.extract(member, "/compiled"))
 sys.modules[loader.name] = module_from_spec(spec_from_loader(loader.name, loader))
@@ -25,7 +25,9 @@ zipfile.ZipFile("/code.zip").extractall("/code")
 from shutil import rmtree
 from rulebinder.studio.api import Studio
 
+# A large game is a great many objects that last, which the collector would go through at every edit.
 gc.freeze()
+gc.set_threshold(200_000)
 gc.enable()
 
 def clear(folder):

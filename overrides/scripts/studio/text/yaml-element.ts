@@ -3,7 +3,7 @@
 import type { CompletionContext } from "@codemirror/autocomplete";
 import { indentWithTab } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
-import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
+import { HighlightStyle, indentService, syntaxHighlighting } from "@codemirror/language";
 import { type Diagnostic, lintKeymap } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { EditorState } from "@codemirror/state";
@@ -30,6 +30,12 @@ const COLOURS = HighlightStyle.define([
   { tag: tags.string, color: "var(--rb-good)" },
   { tag: [tags.comment, tags.separator, tags.brace, tags.squareBracket], color: "var(--rb-ink-soft)" },
 ]);
+
+/** A new line stands under the last, and one step in after a key that has no value yet. */
+const INDENTING = indentService.of((context, at) => {
+  const { text } = context.lineAt(at, -1);
+  return text.search(/\S|$/) + (/(:|: [|>]-?)\s*$/.test(text) ? 2 : 0);
+});
 
 export class YamlElement extends HTMLElement {
   #view: EditorView | undefined;
@@ -72,6 +78,7 @@ export class YamlElement extends HTMLElement {
     const extensions = [
       basics(`The text of ${file}`, complete),
       lineNumbers(),
+      INDENTING,
       /\.ya?ml$/i.test(file)
         ? [yaml(), syntaxHighlighting(COLOURS), hoverTooltip((view, at) => this.#help(view, at))]
         : [],
