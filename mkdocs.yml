@@ -15,6 +15,8 @@ nav:
       - Installing and playing offline: manual/offline.md
   - Writing a game:
       - Tutorial: manual/tutorial.md
+      - The studio: manual/studio.md
+      - Working in files: manual/files.md
       - Rules, tables and catalogues: manual/writing.md
       - Writing a mechanic: manual/mechanics.md
       - Writing a procedure: manual/procedures.md

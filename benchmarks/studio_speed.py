@@ -108,7 +108,7 @@ class Bench:
         with TemporaryDirectory() as empty:
             options = {"executable_path": shutil.which("chromium"), "viewport": {"width": 1366, "height": 800}}
             with self.chromium.launch_persistent_context(profile or empty, **options) as context:
-                context.set_default_timeout(180_000)
+                context.set_default_timeout(60_000)
                 context.add_init_script(path=PROBES)
                 context.pages[0].wait_for_timeout(1500)
                 yield context.pages[0]

@@ -16,7 +16,9 @@ def percent(chance: float | Fraction, places: int = 1, *, padded: bool = False) 
 def decimal(number: float | Fraction) -> str:
     """Halves go away from zero, as they do in the browser."""
     with localcontext(rounding=ROUND_HALF_UP):
-        return current().marked(f"{Decimal(str(float(number))):z,.2f}".rstrip("0").rstrip(".").replace("-", "−"))
+        text = f"{Decimal(str(float(number))):,.2f}".rstrip("0").rstrip(".")
+    # The format `z` would do this, but needs a module that a browser's Python lacks.
+    return current().marked("0" if text == "-0" else text.replace("-", "−"))
 
 
 def counted(number: int, one: str, many: str = "") -> str:

@@ -10,6 +10,7 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.wheel
 PROJECT = Path(__file__).parents[2]
 
 

@@ -49,7 +49,7 @@ export class Workshop extends Watched {
     this.#stops = [
       project.watch(() => this.#follow()),
       this.folder.watch(() => this.changed()),
-      python.watch(() => this.changed()),
+      python.watch(() => this.#followPython()),
     ];
     this.catchUp();
   }
@@ -138,7 +138,15 @@ export class Workshop extends Watched {
     return this.#inTurn(async () => {
       await this.#sendEdits();
       await this.#check();
-    }).catch(() => {});
+    }).catch((error: unknown) => {
+      if (error instanceof Refusal) toast(asSentence(error.message));
+    });
+  }
+
+  /** A new worker knows nothing of the last one's preview. */
+  #followPython(): void {
+    if (python.state === "failed") this.#checked = this.#thorough = undefined;
+    this.changed();
   }
 
   #follow(): void {

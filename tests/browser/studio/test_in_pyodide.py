@@ -7,14 +7,19 @@ import zipfile
 from contextlib import chdir
 from pathlib import Path
 
+import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from rulebinder.loading import check_site
+from rulebinder.loading import check_site, load_site
 from rulebinder.problems import Problems
+from rulebinder.rendering.pages.keeping import Renderings
+from rulebinder.studio.preview import Preview
 
 ROOT = Path(__file__).parents[3]
 GEAR = b"Name,Price,Damage\nRope,5,\nEel spear,3,d6\n"
+WORD = """<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">
+<w:body><w:p><w:r><w:t>Make camp before dark.</w:t></w:r></w:p></w:body></w:document>"""
 SLIPS = [
     ("[[", "[[x"),
     (": ", ":"),
@@ -31,6 +36,22 @@ def upload(archive, folder):
         files.extractall(folder)
     (folder / "index.html").write_text((folder / "index.html").read_text("utf-8") + "<script>0</script>", "utf-8")
     return folder
+
+
+def try_other_importers(author, tmp_path):
+    """Each of these needs a library of its own."""
+    workbook = openpyxl.Workbook()
+    for row in (["Name", "Price"], ["Rope", 5], ["Oar", 2]):
+        workbook.active.append(row)
+    workbook.save(tmp_path / "gear.xlsx")
+    with zipfile.ZipFile(tmp_path / "camp.docx", "w") as word:
+        word.writestr("word/document.xml", WORD)
+    (tmp_path / "бой.html").write_text("<h1>Бой</h1><p>Бросьте <b>2d6</b>.</p>", "utf-8")
+    author.page.get_by_label("Import files").set_input_files(
+        [tmp_path / name for name in ("gear.xlsx", "camp.docx", "бой.html")]
+    )
+    expect(author.page.get_by_role("dialog").get_by_role("status")).to_contain_text("2 new rules, 1 new catalogue")
+    author.tap("Cancel")
 
 
 def test_a_blank_game_is_written_published_and_played_offline(open_studio, open_page, serve, run_build, tmp_path):
@@ -50,6 +71,7 @@ def test_a_blank_game_is_written_published_and_played_offline(open_studio, open_
     author.give("Import files", "gear.csv", GEAR)
     author.tap("Add to game")
     expect(author.preview.get_by_text("Eel spear")).to_be_visible()
+    try_other_importers(author, tmp_path)
     author.tap("Publish")
     site, one_file, project = map(author.download, ["Website", "One file", "Project folder"])
     page.close()
@@ -72,8 +94,8 @@ def test_a_blank_game_is_written_published_and_played_offline(open_studio, open_
     player.wait_for_selector("html[data-offline=ready]", state="attached")
     server.stop()
     player.goto(f"{server.url}index.html?_page=go/my-game/weather/")
-    player.locator("#weather").get_by_role("button", name="Roll").first.click()
-    expect(player.locator("#weather .rb-rolled-result")).to_contain_text("Drizzle")
+    player.locator("#weather").get_by_role("button", name="Roll Weather").click()
+    expect(player.locator("#weather tr[aria-current]")).to_contain_text("Drizzle")
 
 
 def zipped(site):
@@ -114,3 +136,6 @@ def test_the_bundled_games_give_the_same_bundles_and_faults_with_the_server_stop
     for bundle in bundles:
         _, text = author.ask(do="preview", path=f"assets/games/{bundle.name}", of_import=False)
         assert json.loads(text) == json.loads(bundle.read_bytes()), bundle.name
+    native = Preview(load_site(ROOT), "player", Renderings())
+    page = "kaserne/book/"
+    assert author.ask(do="preview", path=page, of_import=False)[1] == native.file(page).decode()

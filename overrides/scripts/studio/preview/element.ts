@@ -18,6 +18,7 @@ export class PreviewElement extends HTMLElement {
   #open(): void {
     const frame = Object.assign(document.createElement("iframe"), { title: "Preview" }) as PreviewFrame;
     const file = async (path: string) => {
+      if (python.state === "failed") return undefined;
       const asked = python.ask({ do: "preview", path, of_import: this.hasAttribute("of-import") });
       return (await asked.catch(() => undefined))?.files.get("file");
     };

@@ -7,7 +7,7 @@ import type { Answer, Ask, FromWorker, Start } from "./messages";
 const ROOT = "/studio";
 
 const START = `
-import gc, sys, zipfile
+import gc, json, sys, traceback, zipfile
 from importlib.machinery import ExtensionFileLoader
 from importlib.util import module_from_spec, spec_from_loader
 from pathlib import Path
@@ -37,7 +37,11 @@ def clear(folder):
         studio = Studio(Path("${ROOT}"))
 
 def call(request):
-    return studio.call(request)
+    try:
+        return studio.call(request)
+    except Exception as error:
+        traceback.print_exc()
+        return json.dumps({"problems": [f"the studio met a fault of its own ({error!r:.200})"]})
 
 clear("project")
 `;
