@@ -7,7 +7,7 @@ READY := .venv/installed node_modules/installed
 # Tests start Python some hundred times, and each would otherwise compile what it imports.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve assets types chromium webkit test test-scripts check-browsers test-webkit test-wheel check-games lint format wheel
+.PHONY: serve assets types chromium webkit test test-scripts check-browsers test-webkit test-thorough test-wheel check-games lint format wheel
 
 serve: $(READY)
 	$(BIN)/rulebinder serve
@@ -39,6 +39,10 @@ check-browsers: node_modules/installed types
 # Linux only: WebKitGTK stands in for the iPad.
 test-webkit: assets webkit
 	$(BIN)/pytest -m webkit tests/browser/offline
+
+# Too slow for every change, so run it before a release. It needs Firefox and geckodriver on the PATH.
+test-thorough: assets chromium webkit
+	$(BIN)/pytest -m thorough
 
 test-wheel: assets chromium
 	.ci/wheel-on-3.14

@@ -36,7 +36,11 @@ def write_studio(site: Site, built: Path, edition: str, preview: bool) -> None:
     write_json(folder / STUDIO_AT / "starts.json", studio_starts(own / "recipes.json"))
     write_zip(folder / STUDIO_AT / "wheel.zip", _own_code())
     players = [file.relative_to(folder).as_posix() for file in sorted((folder / PUBLISHED_AT).rglob("*.*"))]
-    write_json(folder / STUDIO_AT / "published.json", [*players, THEME, f"{STUDIO_AT}/wheel.zip"])
+    # An offline copy has no service worker's script in it, yet publishing needs one.
+    worker, copy = f"{PUBLISHED_AT}/service-worker.js", f"{STUDIO_AT}/to-publish.js"
+    shutil.copyfile(folder / worker, folder / copy)
+    fetched = {path: path for path in (*players, THEME, f"{STUDIO_AT}/wheel.zip")} | {worker: copy}
+    write_json(folder / STUDIO_AT / "published.json", fetched)
     make_offline(folder, name="Rulebinder studio", preview=preview)
     # After that, so that they are fetched only by someone who starts house rules.
     write_house_rules(site, built, edition)

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 import threading
 import time
 from contextlib import ExitStack, suppress
@@ -173,6 +174,46 @@ def browser(chromium):
     launcher, options = chromium
     with launcher.launch(**options | {"args": [*LAUNCH_FLAGS, *QUICK_FLAGS]}) as launched:
         yield launched
+
+
+@pytest.fixture
+def display():
+    with subprocess.Popen(
+        ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x1200x24"], stdout=subprocess.PIPE
+    ) as screen:
+        yield f":{int(screen.stdout.readline())}"
+        screen.terminate()
+
+
+@pytest.fixture
+def webkit(display, monkeypatch):
+    from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
+
+    driver, browser = shutil.which("WebKitWebDriver"), next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None)
+    assert driver and browser, "WebKitGTK was not found; `make test-webkit` installs it"
+    monkeypatch.setenv("SE_OFFLINE", "true")
+    monkeypatch.setenv("SE_AVOID_STATS", "true")
+    options = WebKitGTKOptions()
+    options.binary_location = str(browser)
+    options.add_argument("--automation")
+    with WebKitGTK(options, WebKitGTKService(driver, env={**os.environ, "DISPLAY": display})) as session:
+        session.set_window_size(820, 1100)
+        yield session
+
+
+@pytest.fixture
+def firefox(monkeypatch):
+    from selenium.webdriver import Firefox, FirefoxOptions, FirefoxService
+
+    driver, browser = shutil.which("geckodriver"), shutil.which("firefox-esr") or shutil.which("firefox")
+    assert driver and browser, "put Firefox and geckodriver on the PATH"
+    monkeypatch.setenv("SE_OFFLINE", "true")
+    monkeypatch.setenv("SE_AVOID_STATS", "true")
+    options = FirefoxOptions()
+    options.binary_location = browser
+    options.add_argument("--headless")
+    with Firefox(options, FirefoxService(driver)) as session:
+        yield session
 
 
 @pytest.fixture(scope="session")

@@ -12,6 +12,7 @@ import { python, Refusal, type Reply, type Request } from "./python/client";
 type Editing = "set" | "paste" | "add" | "delete" | "adopt" | "move" | "rename" | "chapter";
 
 const TYPING_PAUSE_MS = 150;
+const SLOW_MS = 800;
 /** Examples and the other edition are checked only once the author has stopped for a while. */
 const THOROUGH_AFTER_MS = 1500;
 
@@ -104,6 +105,7 @@ export class Workshop extends Watched {
 
   /** Has Python change the files, as one step that can be undone. Gives the id to show next, or nothing if it would not. */
   async act(label: string, request: Request<Editing>): Promise<string | undefined> {
+    const slow = setTimeout(() => toast("Working on it…"), SLOW_MS);
     try {
       const [before, { id, remarks }] = await this.#inTurn(async () => {
         await this.#sendEdits();
@@ -122,6 +124,8 @@ export class Workshop extends Watched {
     } catch (error) {
       toast(asSentence((error as Error).message));
       return undefined;
+    } finally {
+      clearTimeout(slow);
     }
   }
 

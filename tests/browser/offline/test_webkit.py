@@ -1,12 +1,7 @@
 """Offline play in WebKit, the engine of every browser on an iPad."""
 
-import os
-import shutil
-import subprocess
-from pathlib import Path
-
 import pytest
-from selenium.webdriver import Keys, WebKitGTK, WebKitGTKOptions, WebKitGTKService
+from selenium.webdriver import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 # Selenium warns about its own use of one of its own options.
@@ -19,29 +14,6 @@ COUNT_SNAPSHOTS = """
             ({ target }) => done(target.result);
     };
 """
-
-
-@pytest.fixture
-def display():
-    with subprocess.Popen(
-        ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x1200x24"], stdout=subprocess.PIPE
-    ) as screen:
-        yield f":{int(screen.stdout.readline())}"
-        screen.terminate()
-
-
-@pytest.fixture
-def webkit(display, monkeypatch):
-    driver, browser = shutil.which("WebKitWebDriver"), next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None)
-    assert driver and browser, "WebKitGTK was not found; `make test-webkit` installs it"
-    monkeypatch.setenv("SE_OFFLINE", "true")
-    monkeypatch.setenv("SE_AVOID_STATS", "true")
-    options = WebKitGTKOptions()
-    options.binary_location = str(browser)
-    options.add_argument("--automation")
-    with WebKitGTK(options, WebKitGTKService(driver, env={**os.environ, "DISPLAY": display})) as session:
-        session.set_window_size(820, 1100)
-        yield session
 
 
 def test_rolling_search_and_building_work_with_the_server_stopped(whole_game, serve, webkit):

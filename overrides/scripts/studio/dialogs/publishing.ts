@@ -34,9 +34,10 @@ let ownFiles: Files | undefined;
 
 /** The players' scripts and Python, which go into whatever is published. */
 async function fetchOwnFiles(): Promise<Files> {
-  const paths: string[] = await (await fetchFile("assets/studio/published.json")).json();
-  const read = async (path: string) => [path, new Uint8Array(await (await fetchFile(path)).arrayBuffer())] as const;
-  return new Map(await Promise.all(paths.map(read)));
+  const paths: Record<string, string> = await (await fetchFile("assets/studio/published.json")).json();
+  const read = async ([path, from]: [string, string]) =>
+    [path, new Uint8Array(await (await fetchFile(from)).arrayBuffer())] as const;
+  return new Map(await Promise.all(Object.entries(paths).map(read)));
 }
 
 /** Gives the name of what it has saved. */

@@ -99,12 +99,14 @@ export class GridElement extends LightElement {
     const [first, end] = grid.own;
     if (column < first || column >= end)
       return html`<th scope="col"><span class="rb-st-heading">${heading}</span></th>`;
-    const rename = (event: Event) => typed(event).trim() && this.#change(grid.withHeading(column, typed(event)));
+    const rename = (text: string) => text.trim() && this.#change(grid.withHeading(column, text));
+    const remove = () => this.#takeAway(`the column ${heading}`, grid.withoutColumn(column));
     const mayGo = this.#section === "catalogues" || end - first > 1;
-    return html`<th scope="col"><span class="rb-row">
-      <input class="rb-input" style="--rb-letters:${heading.length}" aria-label="Heading of column ${column + 1}" .value=${heading} @input=${rename} @paste=${(event: ClipboardEvent) => this.#paste(event, -1, column)} />
-      ${mayGo ? iconButton(`Remove the column ${heading}`, "close", () => this.#takeAway(`the column ${heading}`, grid.withoutColumn(column))) : nothing}
-    </span></th>`;
+    // The button shows while the heading has the focus, which Safari would take from it at the press.
+    const button = html`<button type="button" class="rb-button" aria-label="Remove the column ${heading}"
+      @mousedown=${(event: Event) => event.preventDefault()} @click=${remove}>Remove</button>`;
+    return html`<th scope="col" @paste=${(event: ClipboardEvent) => this.#paste(event, -1, column)}>
+      ${box(heading, `Heading of column ${column + 1}`, false, rename)}${mayGo ? button : nothing}</th>`;
   }
 
   #row(grid: Grid, row: number): TemplateResult {
