@@ -71,7 +71,7 @@
           Health:
             show: [scores]
             fields:
-              hp: {label: HP, out-of: 6 + body}
+              hp: {label: HP, out-of: 8}
 - name: Ready-made character
   about: A character to play at once, made with your builder.
   needs: builders

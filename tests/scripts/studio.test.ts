@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { difference, gridOf, pastedRows, renumbered } from "../../overrides/scripts/studio/forms/grids";
-import { type Value, withValue } from "../../overrides/scripts/studio/forms/values";
+import { difference, gridOf, pastedRows, renumbered, withIdFromName } from "../../overrides/scripts/studio/forms/grids";
+import { respelt, type Value, withValue } from "../../overrides/scripts/studio/forms/values";
 import { merged } from "../../overrides/scripts/studio/keeping/content";
 import { checkLimits, MOST_BYTES, MOST_FILES, projectAmong } from "../../overrides/scripts/studio/keeping/gathering";
 import { continues, MOST_VERSIONS, surplus, undoing } from "../../overrides/scripts/studio/keeping/versions";
@@ -67,6 +67,19 @@ test("numbering a list and taking the numbers off keeps each row's chance", () =
     ],
   });
   assert.deepEqual(renumbered(renumbered(list)), list);
+});
+
+test("a new item takes its id from its name, once", () => {
+  const added = gridOf("catalogues", yaml({ items: { lamp: "Old." } })).withRow();
+  const named = withIdFromName(gridOf("catalogues", added).withCell(1, 0, "Lamp") as Value, 1);
+  assert.deepEqual(named, yaml({ items: { lamp: "Old.", "lamp-2": { name: "Lamp" } } }));
+  assert.equal(withIdFromName(named, 1), undefined);
+});
+
+test("formulas follow a name that is changed, and prose does not", () => {
+  const entry = (name: string) =>
+    yaml({ text: `A bonus of [[value:${name}]].`, let: { total: `2d6 + ${name} + bonus_die` } });
+  assert.deepEqual(respelt(entry("bonus") as never, "bonus", "cold-nerve"), entry("cold_nerve"));
 });
 
 test("two tabs' changes are merged only if they are on different lines", () => {

@@ -149,6 +149,7 @@ def test_pasted_rows_are_read_as_an_import_reads_them(open_studio, section, rows
     [
         ("text: The wether, see [[wether]].", "text: The wether, see [[weather]]."),
         ("txet: Dry.", "text: Dry."),
+        ('text: "[[value: Luck + 1]]"', 'text: "[[value: luck + 1]]"'),
         ("text: Hit: 5 damage", 'text: "Hit: 5 damage"'),
         ("text: Roll on table #3", 'text: "Roll on table #3"'),
         ("text: >\n      One.\n\n      See [[wether]].", "text: >\n      One.\n\n      See [[weather]]."),
@@ -156,7 +157,7 @@ def test_pasted_rows_are_read_as_an_import_reads_them(open_studio, section, rows
 )
 def test_a_fault_comes_with_its_mend_and_its_place(open_studio, wrong, right):
     def typed(line):
-        return f"tables:\n  weather: {{rows: [Rain]}}\nrules:\n  camp:\n    name: Camp\n    {line}\n"
+        return f"functions:\n  luck: {{result: 1}}\ntables:\n  weather: {{rows: [Rain]}}\nrules:\n  camp:\n    name: Camp\n    {line}\n"
 
     (fault,) = open_studio(typed(wrong)).faults()
     lines = typed(wrong).split("\n")

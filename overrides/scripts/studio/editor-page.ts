@@ -6,6 +6,7 @@ import { icon } from "../common/icons";
 import { stored } from "../common/stored";
 import { Watcher } from "../common/watched";
 import type { FileFault, StudioStarts } from "../core";
+import { showHelp } from "./dialogs/help";
 import { startImport } from "./dialogs/importing";
 import { offerNew } from "./dialogs/new-entry";
 import { offerToOrganise, rename } from "./dialogs/organising";
@@ -96,6 +97,7 @@ export class EditorPage extends LightElement {
       <button type="button" class="rb-button" ?disabled=${!subject} @click=${() => subject && this.#offerNew(subject)}>${icon("plus")} New</button>
       <label class="rb-button rb-char-file">Import files<input type="file" multiple @change=${(event: Event) => startImport(workshop, game, picked(event.target as HTMLInputElement))} /></label>
       <button type="button" class="rb-button rb-button--primary" @click=${() => offerToPublish(workshop, game)}>Publish</button>
+      <button type="button" class="rb-button rb-button--quiet" @click=${showHelp}>Help</button>
       ${iconButton("Copies, versions and more", "more", () => showProjectMenu(workshop, game))}
     </header>`;
   }

@@ -3,6 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import "../common";
 import { ToolPage } from "../common/element";
+import { toast } from "../common/toast";
 import { Watcher } from "../common/watched";
 import type { StudioStarts } from "../core";
 import { onCopy, refresh } from "../offline/copy";
@@ -23,6 +24,14 @@ import { fetchStarts, fromFiles, fromNothing, houseRules } from "./starts";
 import { locate } from "./subject";
 import { YamlElement } from "./text/yaml-element";
 import { asSentence, Workshop } from "./workshop";
+
+/** Inside a box, Ctrl+Z is the box's own. */
+function undoLastStep({ key, ctrlKey, metaKey, target }: KeyboardEvent): void {
+  if (key !== "z" || !(ctrlKey || metaKey) || (target as Element).closest("input, textarea, .cm-editor")) return;
+  const offer = document.querySelector<HTMLElement>(".rb-toast button");
+  if (offer) offer.click();
+  else toast("To go further back, choose Earlier versions in the menu.");
+}
 
 class Studio extends ToolPage {
   static override properties = {
@@ -46,6 +55,7 @@ class Studio extends ToolPage {
     addEventListener("hashchange", () => this.#follow());
     addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
     addEventListener("drop", (event) => this.#drop(event));
+    addEventListener("keydown", undoLastStep);
     addEventListener("paste", (event) => this.#paste(event));
     addEventListener("beforeunload", (event) => {
       const project = this.workshop?.project;

@@ -9,6 +9,9 @@ import type { Workshop } from "./workshop";
 const FEW_CHANGES = 12;
 const A_DAY_MS = 86_400_000;
 
+/** The projects whose author has been reminded during this visit. */
+const putOff = new WeakSet<object>();
+
 type Action = [label: string, tap: () => unknown];
 
 function notice(role: "alert" | "status", text: unknown, ...actions: Action[]): TemplateResult {
@@ -47,8 +50,20 @@ export function renderNotice(workshop: Workshop | undefined, hasUpdate: boolean)
   if (hasUpdate)
     return notice("status", "A newer studio is ready. Your games stay as they are.", ["Update now", applyUpdate]);
   const since = project?.about.versions.filter(({ at }) => at > project.about.copied) ?? [];
-  if (!name && (since.length >= FEW_CHANGES || (since.length > 0 && Date.now() - since[0].at > A_DAY_MS))) {
-    return notice("status", "Only this browser has your latest work, and a browser may clear it.", ...copy);
+  const later = (): void => {
+    if (project) putOff.add(project);
+    workshop?.changed();
+  };
+  if (
+    !name &&
+    project &&
+    !putOff.has(project) &&
+    (since.length >= FEW_CHANGES || (since.length > 0 && Date.now() - since[0].at > A_DAY_MS))
+  ) {
+    return notice("status", "Only this browser has your latest work, and a browser may clear it.", ...copy, [
+      "Later",
+      later,
+    ]);
   }
   return nothing;
 }

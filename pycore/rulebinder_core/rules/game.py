@@ -95,6 +95,8 @@ class Game(BaseGame):
         fix = f"in a formula an id's hyphens are underscores: `{hyphenated[0]}`" if hyphenated else ""
         if not fix and (name in self._callable or name in BUILT_IN):
             raise RuleError(f"`{name}` must be called", f"write {name}(...), with brackets")
+        if not fix and name.lower() in self._callable:
+            fix = f"did you mean `{name.lower()}`?"
         raise RuleError(f"nothing is called `{name}`", fix or suggest(name, known, "put text in quotes"))
 
     def callable(self, name: str) -> Runnable | None:

@@ -1,9 +1,23 @@
 """Two tabs, a closed tab, a full disk, a dead worker and a folder on disk."""
 
+import json
 import zipfile
+from pathlib import Path
 
 from playwright.sync_api import expect
 
+FROZEN = Path(__file__).parents[2] / "frozen"
+RESTORE = """async ({database, storage}) => {
+  const name = (ending) => `rulebinder:${location.pathname}:${ending}`;
+  for (const [key, value] of Object.entries(storage)) localStorage.setItem(name(key), value);
+  await new Promise((done) => { indexedDB.open(name("projects"), 1).onsuccess = ({target}) => {
+    const transaction = target.result.transaction(Object.keys(database), "readwrite");
+    for (const [store, records] of Object.entries(database)) {
+      for (const [key, value] of records) transaction.objectStore(store).put(value, key);
+    }
+    transaction.oncomplete = done;
+  }; });
+}"""
 RULES = "rules_data/my-game/rules.yaml"
 FILL_THE_DISK = """() => {
   const put = IDBObjectStore.prototype.put;
@@ -91,3 +105,16 @@ def test_earlier_versions_and_a_folder_on_disk(open_studio, wait_until):
     author.tap("Changed in the folder")
     expect(author.preview.locator("#camp")).to_contain_text("First.")
     wait_until(page, lambda: "First." in page.evaluate(IN_THE_FOLDER), "the folder was not brought back")
+
+
+def test_a_project_that_format_1_stored_opens_whole(open_studio):
+    author = open_studio()
+    author.page.evaluate(RESTORE, json.loads((FROZEN / "studio-1/browser.json").read_bytes()))
+    author.page.reload()
+    author.page.get_by_role("link", name="My game").click()
+    author.show("Camp")
+    expect(author.preview.locator("#camp")).to_contain_text("First. Unsent.")
+    author.tap("Copies, versions and more")
+    author.tap("Earlier versions")
+    author.tap("Added Camp")
+    expect(author.page.get_by_text("has nothing in it yet")).to_be_visible()

@@ -73,6 +73,19 @@ def test_a_fault_is_underlined_and_mended_and_the_text_completes(open_studio):
     expect(author.preview.locator("#lanterns .rb-note")).to_contain_text("See Weather.")
 
 
+def test_a_catalogue_is_typed_like_a_spreadsheet(open_studio):
+    author = open_studio()
+    author.tap("Blank game")
+    author.new("Catalogue", "Gear")
+    author.page.get_by_label("Name, row 1").press("Enter")
+    expect(author.page.get_by_label("Name, row 2")).to_be_focused()
+    author.page.keyboard.type("Oil lamp")
+    author.page.keyboard.press("Tab")
+    author.page.keyboard.type("12")
+    expect(author.preview.locator("[id='gear.oil-lamp']")).to_contain_text("12")
+    assert "      oil-lamp: {price: 12}\n" in author.files()["rules_data/my-game/rules.yaml"]
+
+
 def test_house_rules_start_from_a_game_and_their_characters_stay_in_the_preview(open_studio, studio_url):
     author = open_studio()
     page, site = author.page, studio_url.removesuffix("tools/studio/")

@@ -9,6 +9,7 @@ import { renderFault } from "../faults";
 import type { Files } from "../keeping/content";
 import { fileName, saveZip } from "../keeping/copies";
 import { python } from "../python/client";
+import { locate, subjectOf } from "../subject";
 import { asSentence, type Workshop } from "../workshop";
 import { choice } from "./new-entry";
 
@@ -83,7 +84,7 @@ export function offerToPublish(workshop: Workshop, game: string): void {
       const option = (own: typeof edition, label: string) => html`<label class="rb-row">
         <input type="radio" name="edition" .checked=${edition === own} @change=${() => (edition = own)} /> ${label}</label>`;
       const faults = errors().slice(0, 3);
-      return html`${faults.length > 0 ? html`<p>A game is published only once it has no faults.</p>${faults.map((fault) => renderFault(workshop, fault))}` : nothing}
+      return html`${faults.length > 0 ? html`<p>A game is published only once it has no faults.</p>${faults.map((fault) => renderFault(workshop, fault, `${locate(workshop, subjectOf(workshop, fault))?.name}:`))}` : nothing}
         <div role="radiogroup" aria-label="Edition">${option("player", "For players, without the secrets")}${option("gm", "For the GM, with the secrets")}</div>
         <ul class="rb-st-choices rb-st-choices--list rb-bare-list">
           ${Object.entries(WAYS).map(([what, [name, about]]) => choice(name, about, () => make(what as PublishRequest["what"])))}

@@ -3,7 +3,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { icon } from "../../common/icons";
 import type { FileFault, FormShape, KeySlot, Yaml } from "../../core";
-import { membersOf, nameFor, type Pairs, type Place, pairsOf, textOf, unused, wordsOf } from "./values";
+import { membersOf, type Pairs, type Place, pairsOf, textOf, unused, wordsOf } from "./values";
+import { described, helpFor, labelOf } from "./wording";
 
 export interface Form {
   shapes: Record<string, FormShape>;
@@ -11,29 +12,12 @@ export interface Form {
   /** Those of a place's faults that nothing inside it has shown. */
   faults(place: Place): unknown;
   textBox(place: Place, label: string): TemplateResult;
+  /** Has the entry's formulas follow a name that has changed. */
+  follow(old: string, now: string): void;
 }
 
 const YES = /^(yes|true|on)$/i;
 const FOR_HOUSE_RULES = ["amend", "replace", "remove"];
-const LABELS: Record<string, string | undefined> = {
-  __proto__: null as never,
-  inputs: "What the player sets",
-  let: "What is rolled and worked out",
-  outcomes: "Outcomes",
-  url: "Web address",
-  secret: "Secret: only in the GM’s edition",
-  under: "Inside the entry",
-  aliases: "Other names",
-};
-
-/** For the keys that every author meets, in place of the reference's words. */
-const HELP: Record<string, string | undefined> = {
-  __proto__: null as never,
-  inputs: "A name and the value that it starts at, such as `bonus` and `0`.",
-  let: "A name, and dice or a sum, such as `2d6 + bonus`.",
-  outcomes: "A name, and when it happens. The first that holds is the result, so end with `otherwise`.",
-  text: "Dice such as `2d6` become buttons.",
-};
 
 export const typed = (event: Event): string => (event.target as HTMLInputElement).value;
 export const withCode = (text: string): unknown[] =>
@@ -51,7 +35,9 @@ export function box(text: string, label: string, isAtFault: boolean, set: (text:
 }
 
 /** A name that is empty, or is another's, is not taken until it has been typed out. */
-export function nameBox(place: Place, pairs: Pairs, at: number, label: string, spell = (name: string) => name) {
+export function nameBox(place: Place, pairs: Pairs, at: number, label: string, follow?: Form["follow"]) {
+  // A formula could not spell a name with a space in it.
+  const spell = (name: string) => (follow ? name.replace(/ /g, "-") : name);
   const rename = (event: Event): void => {
     const [input, name] = [event.target as HTMLInputElement, spell(typed(event))];
     const isTaken = pairs.some(([key], other) => key === name && other !== at);
@@ -59,10 +45,12 @@ export function nameBox(place: Place, pairs: Pairs, at: number, label: string, s
     if (name && !isTaken) place.set({ pairs: pairs.with(at, [name, pairs[at][1]]) });
   };
   const settle = (event: Event): void => {
-    (event.target as HTMLInputElement).setCustomValidity("");
-    (event.target as HTMLInputElement).value = pairs[at][0];
+    const input = event.target as HTMLInputElement;
+    input.setCustomValidity("");
+    input.value = pairs[at][0];
+    if (input.dataset.was && input.dataset.was !== input.value) follow?.(input.dataset.was, input.value);
   };
-  return html`<input class="rb-input rb-st-name" aria-label=${label} autocapitalize="off" .value=${pairs[at][0]} @input=${rename} @blur=${settle} />`;
+  return html`<input class="rb-input rb-st-name" aria-label=${label} autocapitalize="off" .value=${pairs[at][0]} @focus=${({ target }: Event) => ((target as HTMLElement).dataset.was = pairs[at][0])} @input=${rename} @blur=${settle} />`;
 }
 
 export function moved<T>(members: T[], from: number, to: number): T[] {
@@ -112,8 +100,8 @@ export function control(form: Form, place: Place, slot: KeySlot, label: string):
 }
 
 export function field(form: Form, place: Place, key: string, slot: KeySlot, remove?: () => void): TemplateResult {
-  const label = LABELS[key] ?? nameFor(key);
-  const help = (place.path.length === 3 && place.path[0] !== "contents" && HELP[key]) || slot.help;
+  const label = labelOf(key);
+  const help = helpFor(place.path.at(-1) === key ? place.path : [...place.path, key], slot);
   return html`<div class="rb-st-field" data-key=${key}>
     <div class="rb-st-field-head"><span class="rb-field-label">${label}</span>
       ${help ? html`<span class="rb-field-help">${withCode(help)}</span>` : nothing}
@@ -144,7 +132,7 @@ export function keys(
   const isBare = shorthand !== undefined && always.length === shape.required.length && !pairsOf(place.value);
   const more = html`<select class="rb-input rb-st-more" aria-label="Add a setting to ${label}" @change=${add}>
     <option value="">${isBare ? "More…" : "Add a setting…"}</option>
-    ${others.filter((key) => !isBare || key !== shorthand).map((key) => html`<option value=${key}>${LABELS[key] ?? nameFor(key)}</option>`)}</select>`;
+    ${others.filter((key) => !isBare || key !== shorthand).map((key) => html`<option value=${key}>${described(key, shape.keys[key])}</option>`)}</select>`;
   if (isBare) {
     return html`<div class="rb-st-bare">${control(form, place.key(shorthand, shorthand), shape.keys[shorthand], label)}${more}</div>`;
   }
@@ -157,11 +145,9 @@ export function keys(
 
 function named(form: Form, place: Place, slot: KeySlot, label: string): TemplateResult {
   const pairs = place.pairs();
-  // A formula could not spell a name with a space in it.
   const isSpelt = ["inputs", "let", "fields"].includes(String(place.path.at(-1)));
-  const spell = (name: string) => (isSpelt ? name.replace(/ /g, "-") : name);
   const row = ([key]: Pairs[number], at: number) => html`<li>
-    ${nameBox(place, pairs, at, `Name of ${key}`, spell)}
+    ${nameBox(place, pairs, at, `Name of ${key}`, isSpelt ? form.follow : undefined)}
     <div>${control(form, place.key(key), slot, key)}${form.faults(place.key(key))}</div>
     <span class="rb-st-row-tools">${at > 0 ? iconButton(`Move ${key} up`, "up", () => place.set({ pairs: moved(pairs, at, at - 1) })) : nothing}
     ${iconButton(`Remove ${key}`, "close", () => (pairs.length > 1 ? place.key(key) : place).set(null))}</span></li>`;

@@ -12,7 +12,7 @@ import type { Located } from "../subject";
 import type { Workshop } from "../workshop";
 import { type Form, field, keys } from "./fields";
 import { fieldsOf, isNumbered } from "./grids";
-import { Place, textOf, type Value, withValue } from "./values";
+import { Place, respelt, textOf, type Value, withValue } from "./values";
 
 /** The keys that a form offers even when they are empty. */
 const SHOWN: Record<string, string[]> = {
@@ -96,6 +96,11 @@ export class FormElement extends LightElement {
     return {
       shapes,
       faultsAt,
+      follow: (old, now) => {
+        const value = this.#read?.value;
+        if (value && subject.entry && subject.entry.section !== "catalogues")
+          this.#send(subject.path, respelt(value, old, now));
+      },
       faults(place) {
         const isInAGrid = ({ path }: FileFault) =>
           ["rows", "items"].includes(String(path[2])) && path.length > 3 && place.path.length < 4;
@@ -172,7 +177,7 @@ export class FormElement extends LightElement {
       ${
         rows.length > 0 && rows.length <= MOST_ODDS
           ? html`<table>${rows.map(row)}</table>`
-          : html`<p class="rb-quiet">${isHidden ? "Preview the GM’s edition to see them." : "They are in the preview."}</p>`
+          : html`<p class="rb-quiet">${this.workshop.isStale ? "They appear once the game has no faults." : isHidden ? "Preview the GM’s edition to see them." : "They are in the preview."}</p>`
       }
     </aside>`;
   }

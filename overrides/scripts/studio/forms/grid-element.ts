@@ -7,7 +7,7 @@ import { icon } from "../../common/icons";
 import { toast } from "../../common/toast";
 import type { KeyPath } from "../../core";
 import { box, type Form, iconButton, moved, typed } from "./fields";
-import { difference, type Grid, gridOf, isNumbered, pastedRows, renumbered } from "./grids";
+import { difference, type Grid, gridOf, isNumbered, pastedRows, renumbered, withIdFromName } from "./grids";
 import { membersOf, type Place, pairsOf, under, type Value, withValue } from "./values";
 
 const ROWS_AT_ONCE = 25;
@@ -86,13 +86,25 @@ export class GridElement extends LightElement {
       ?.focus();
   }
 
-  async #addRow(grid: Grid): Promise<void> {
-    this.#change(grid.withRow(this.#section === "catalogues" ? await askName("New item", "Add") : undefined));
+  async #addRow(grid: Grid, column = Number(isNumbered(this.place.value))): Promise<void> {
+    this.#change(grid.withRow());
     [this.sought, this.first] = ["", grid.size - (grid.size % ROWS_AT_ONCE)];
-    await new Promise(requestAnimationFrame);
-    [...this.querySelectorAll<HTMLElement>("tbody tr:last-child textarea")]
-      .find((cell) => !(cell as HTMLTextAreaElement).value)
-      ?.focus();
+    // The form draws first, and hands this grid its new value.
+    await (this.closest("rb-studio-form") as LightElement).updateComplete;
+    await this.updateComplete;
+    this.#focus(grid.size, column);
+  }
+
+  #focus(row: number, column: number): void {
+    this.querySelector<HTMLTextAreaElement>(`[data-cell="${row} ${column}"] textarea`)?.select();
+    this.querySelector<HTMLTextAreaElement>(`[data-cell="${row} ${column}"] textarea`)?.focus();
+  }
+
+  /** Enter goes down, as in a spreadsheet. */
+  #onKey({ key, shiftKey, isComposing }: KeyboardEvent, grid: Grid, row: number, column: number): void {
+    if (key !== "Enter" || shiftKey || isComposing) return;
+    if (row + 1 < grid.size) this.#focus(row + 1, column);
+    else if (grid.cell(row, column)) void this.#addRow(grid, column);
   }
 
   #heading(grid: Grid, heading: string, column: number): TemplateResult {
@@ -114,14 +126,13 @@ export class GridElement extends LightElement {
     const [place, all] = [this.#at(path), under(this.place.value, String(path[0]))];
     const words = this.form.faultsAt(place, true).map(({ word }) => word);
     const [pairs, members] = [pairsOf(all), membersOf(all) ?? []];
-    const up = () =>
-      this.#at(path.slice(0, 1)).set(
-        pairs ? { pairs: moved(pairs, row, row - 1) } : { members: moved(members, row, row - 1) },
-      );
+    const up = () => this.#at(path.slice(0, 1)).set({ members: moved(members, row, row - 1) });
     const cell = (heading: string, column: number): TemplateResult => {
       const text = grid.cell(row, column);
       const set = (now: string) => this.#change(grid.withCell(row, column, now));
-      return html`<td @paste=${(event: ClipboardEvent) => this.#paste(event, row, column)}>
+      return html`<td data-cell="${row} ${column}" @paste=${(event: ClipboardEvent) => this.#paste(event, row, column)}
+        @keydown=${(event: KeyboardEvent) => this.#onKey(event, grid, row, column)}
+        @focusout=${() => column === 0 && this.#change(withIdFromName(this.place.value, row))}>
         ${box(
           text,
           `${heading}, row ${row + 1}`,
@@ -133,7 +144,7 @@ export class GridElement extends LightElement {
     return html`<tr>${grid.headings.map(cell)}<td><span class="rb-row">
         ${this.#section === "catalogues" ? iconButton(`Open ${grid.cell(row, 0)}`, "right", () => this.openItem(String(path[1]))) : nothing}
         ${iconButton(`Remove row ${row + 1}`, "close", () => this.#takeAway(`row ${row + 1}`, withValue(this.place.value, path, null)))}
-        ${row > 0 && !isNumbered(this.place.value) ? iconButton(`Move row ${row + 1} up`, "up", up) : nothing}
+        ${row > 0 && !pairs ? iconButton(`Move row ${row + 1} up`, "up", up) : nothing}
       </span></td></tr>
       ${faults === nothing ? nothing : html`<tr><td colspan=${grid.headings.length + 1}>${faults}</td></tr>`}`;
   }

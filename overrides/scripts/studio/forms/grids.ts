@@ -157,6 +157,20 @@ export function fieldsOf(catalogue: Value): string[] {
   return [...new Set([...declared, ...used.filter((key) => !ITEM_KEYS.includes(key) && !VERBS.includes(key))])];
 }
 
+/** An item that was added with no name takes its id from the first that it is given. Nothing if that is not so. */
+export function withIdFromName(catalogue: Value, row: number): Value | undefined {
+  const items = pairsOf(under(catalogue, "items")) ?? [];
+  const [id = "", item = ""] = items[row] ?? [];
+  const name = textOf(under(item, "name"));
+  if (!/^unnamed(-\d+)?$/.test(id) || !slug(name)) return undefined;
+  const key = unused(
+    slug(name),
+    items.map(([own]) => own),
+  );
+  const pairs = items.with(row, [key, name === nameFor(key) ? (withValue(item, ["name"], null) as Yaml) : item]);
+  return withValue(catalogue, ["items"], { pairs });
+}
+
 function catalogueGrid(catalogue: Value): Grid {
   const items = pairsOf(under(catalogue, "items")) ?? [];
   const fields = fieldsOf(catalogue);
@@ -189,9 +203,9 @@ function catalogueGrid(catalogue: Value): Grid {
       const isNeedless = column === 0 ? text === nameFor(id) : text === "";
       return withValue(catalogue, ["items", id], withValue(spelt(item), [keys[column]], isNeedless ? null : text));
     },
-    withRow(name = "Item") {
+    withRow(name = "") {
       const id = unused(
-        slug(name) || "item",
+        slug(name) || "unnamed",
         items.map(([key]) => key),
       );
       return withValue(catalogue, ["items", id], { pairs: name === nameFor(id) ? [] : [["name", name]] });

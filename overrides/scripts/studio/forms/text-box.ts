@@ -75,23 +75,25 @@ export class TextBoxElement extends HTMLElement {
   }
 
   #tools(view: EditorView): unknown {
-    const around = (before: string, after = ""): void => {
+    const around = (before: string, after: string): void => {
       const { from, to } = view.state.selection.main;
       const changes = [
         { from, insert: before },
         { from: to, insert: after },
       ];
-      view.dispatch({ changes, selection: { anchor: from + before.length, head: to + before.length } });
+      // What was selected is what a link's list is searched for.
+      const isLink = after === "]]";
+      view.dispatch({ changes, selection: { anchor: (isLink ? to : from) + before.length, head: to + before.length } });
       view.focus();
-      if (!after) startCompletion(view);
+      if (isLink) startCompletion(view);
     };
-    const tool = (label: string, before: string, after?: string) =>
+    const tool = (label: string, before: string, after: string) =>
       html`<button type="button" class="rb-button rb-button--quiet" @click=${() => around(before, after)}>${label}</button>`;
     const pick = ({ target }: Event): void => {
       void this.#addPictures([...((target as HTMLInputElement).files ?? [])]);
       (target as HTMLInputElement).value = "";
     };
-    return html`${tool("Bold", "**", "**")}${tool("Italic", "*", "*")}${tool("Link to an entry", "[[")}${tool("Roll on a table", "[[roll:")}
+    return html`${tool("Bold", "**", "**")}${tool("Italic", "*", "*")}${tool("Link", "[[", "]]")}${tool("Roll on a table", "[[roll:", "]]")}${tool("Secret", "\n\n> [!secret]\n> ", "\n\n")}
       <label class="rb-button rb-button--quiet rb-char-file">Picture<input type="file" accept="image/*" @change=${pick} /></label>`;
   }
 

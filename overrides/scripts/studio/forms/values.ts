@@ -66,6 +66,22 @@ export function withValue(outer: Value, [step, ...rest]: KeyPath, value: Value):
   return { pairs };
 }
 
+const PROSE = ["name", "text", "note", "label", "help", "say", "offer", "unit", "items", "rows"];
+
+/** With a name changed wherever a formula or a list has it, and in the marks of a text. */
+export function respelt(value: Yaml, old: string, now: string, isProse = false): Yaml {
+  if (typeof value === "string") {
+    const word = new RegExp(
+      `(?<![\\w.])${old.replace(/[^\p{L}\p{N}_-]/gu, "").replace(/[-_]/g, "[-_]")}(?![\\w(])`,
+      "g",
+    );
+    const spelt = (formula: string) => formula.replace(word, () => now.replaceAll("-", "_"));
+    return isProse ? value.replace(/\[\[value:[^\]|]*/g, spelt) : spelt(value);
+  }
+  if ("members" in value) return { members: value.members.map((each) => respelt(each, old, now, isProse)) };
+  return { pairs: value.pairs.map(([key, each]) => [key, respelt(each, old, now, isProse || PROSE.includes(key))]) };
+}
+
 export class Place {
   constructor(
     readonly value: Value,

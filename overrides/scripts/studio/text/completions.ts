@@ -2,6 +2,7 @@
 
 import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
 import type { Text } from "@codemirror/state";
+import type { EditorView } from "@codemirror/view";
 import type { FormShape, KeySlot, Outline } from "../../core";
 
 type Shapes = Record<string, FormShape>;
@@ -20,8 +21,8 @@ function targets(game: Outline | undefined, onlyRolled = false) {
   const entries = game?.chapters.flatMap((chapter) => chapter.entries) ?? [];
   return entries
     .filter(({ section }) => !onlyRolled || ROLLED.includes(section))
-    .flatMap(({ id, name, section, items }) => [
-      { id, name, kind: kindOf(section) },
+    .flatMap(({ id, name, section, secret, items }) => [
+      { id, name, kind: `${secret ? "secret " : ""}${kindOf(section)}` },
       ...items.map(([item, its]) => ({ id: `${id}.${item}`, name: its, kind: name })),
     ]);
 }
@@ -31,12 +32,16 @@ export function completeLink(context: CompletionContext, game: Outline | undefin
   const found = context.matchBefore(/\[\[(roll: *)?[^[\]|:]*/);
   if (!found) return null;
   const opening = /^\[\[(roll: *)?/.exec(found.text) as RegExpExecArray;
-  const closing = context.state.sliceDoc(context.pos, context.pos + 2) === "]]" ? "" : "]]";
+  const closed = context.state.sliceDoc(context.pos, context.pos + 2) === "]]" ? 2 : 0;
   const options = targets(game, Boolean(opening[1])).map(({ id, name, kind }) => ({
     label: `${name} ${id}`,
     displayLabel: name,
     detail: kind,
-    apply: id + closing,
+    apply: (view: EditorView, _: Completion, from: number, to: number) =>
+      view.dispatch({
+        changes: { from, to: to + closed, insert: `${id}]]` },
+        selection: { anchor: from + id.length + 2 },
+      }),
   }));
   return {
     from: found.from + opening[0].length,
