@@ -129,8 +129,10 @@ class _Renaming:
     def _in_text(self, typed: str, is_prose: bool) -> str:
         if is_prose or "[[" in typed:
             return _MARK.sub(lambda mark: f"[[{mark[1]}{self._in_formula(mark[2])}" if mark[1] else mark[0], typed)
-        is_id = re.fullmatch(r"[\w./-]+", typed.strip("\"'")) and self.old in typed
-        return self.word.sub(self.new, typed) if is_id and "." not in typed else self._in_formula(typed)
+        # Among ids a hyphen joins words, and in a formula it takes away.
+        if re.fullmatch(r"[\w/-]+(?:, *[\w/-]+)*", typed.strip("\"'")) and self.old in typed:
+            return re.sub(rf"(?<![\w-]){re.escape(self.old)}(?![\w-])", self.new, typed)
+        return self._in_formula(typed)
 
     def _in_formula(self, formula: str) -> str:
         def spelt(found: re.Match[str]) -> str:

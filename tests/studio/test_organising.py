@@ -15,6 +15,8 @@ BOOK = {
     "game/b.yaml": "rules:\n  three: Third.\n",
 }
 USES = """
+    name: Game
+    contents: {Rules: [bad-weather, weather]}
     ladders:
       die-size: {rungs: {small: 4, large: 8}}
     catalogues:
@@ -30,6 +32,7 @@ USES = """
         result: roll(1, die) + weather + gear.long_rope.price
       swim: {result: "wade_in(weather=1) + 1"}
     rules:
+      bad-weather: Wet.
       camp:
         text: |
           The weather matters: [[weather]], [[weather|the weather]], [[roll: weather]], [[gear.long-rope]].
@@ -100,9 +103,9 @@ def test_entries_and_chapters_move(open_studio):
     ],
 )
 def test_renaming_follows_what_meant_the_entry_and_nothing_else(open_studio, old, name, changes):
-    page = open_studio({"game/rules.yaml": USES, "other/rules.yaml": f'rules:\n  see: "[[game/{old}]]"'})
+    page = open_studio({"game/game.yaml": USES, "other/rules.yaml": f'rules:\n  see: "[[game/{old}]]"'})
     new = page.edit("rename", game="game", id=old, name=name)["id"]
-    text = page.text("game/rules.yaml")
+    text = page.text("game/game.yaml")
     assert [change for change in [*changes, f"formerly: [{old.split('.')[-1]}]"] if change not in text] == []
     assert f"[[game/{new}]]" in page.text("other/rules.yaml")
     assert page.faults() == []
@@ -124,12 +127,12 @@ def test_only_a_blank_games_id_follows_its_name(open_studio):
 
 
 def test_house_rules_change_a_copy_and_leave_the_base_alone(open_studio):
-    page = open_studio({"game/rules.yaml": USES, "house/game.yaml": "name: House\nextends: game"})
-    base = page.text("game/rules.yaml")
-    for key in page.outline("house")["Rules"]:
+    page = open_studio({"game/game.yaml": USES, "house/game.yaml": "name: House\nextends: game"})
+    base = page.text("game/game.yaml")
+    for key in [key for chapter in page.outline("house").values() for key in chapter]:
         page.edit("adopt", game="house", id=key)
     assert page.faults() == []
     page.edit("delete", game="house", id="tents")
     games = [json.loads(page.shown(f"assets/games/{game}.json"))["entries"] for game in ("game", "house")]
     assert [entry["id"] for entry in games[0] if entry["id"] != "tents"] == [entry["id"] for entry in games[1]]
-    assert page.text("game/rules.yaml") == base
+    assert page.text("game/game.yaml") == base
