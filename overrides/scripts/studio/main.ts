@@ -132,7 +132,8 @@ class Studio extends ToolPage {
 
   #paste({ target, clipboardData, defaultPrevented }: ClipboardEvent): void {
     const isTyping = target instanceof Element && target.closest("input, textarea, .cm-editor, dialog");
-    if (clipboardData && !defaultPrevented && !isTyping) void this.#take(fromClipboard(clipboardData));
+    if (clipboardData && !defaultPrevented && !isTyping)
+      void this.#take(fromClipboard(clipboardData, this.workshop?.project));
   }
 
   protected override render(): TemplateResult {

@@ -73,7 +73,7 @@ def test_a_fault_is_underlined_and_mended_and_the_text_completes(open_studio):
     expect(author.preview.locator("#lanterns .rb-note")).to_contain_text("See Weather.")
 
 
-def test_a_catalogue_is_typed_like_a_spreadsheet(open_studio):
+def test_a_catalogue_is_typed_like_a_spreadsheet_and_each_paste_is_imported_anew(open_studio):
     author = open_studio()
     author.tap("Blank game")
     author.new("Catalogue", "Gear")
@@ -84,6 +84,11 @@ def test_a_catalogue_is_typed_like_a_spreadsheet(open_studio):
     author.page.keyboard.type("12")
     expect(author.preview.locator("[id='gear.oil-lamp']")).to_contain_text("12")
     assert "      oil-lamp: {price: 12}\n" in author.files()["rules_data/my-game/rules.yaml"]
+    for sky in ("Rain", "Snow"):
+        author.paste(author.page.locator("body"), f"d2\tSky\n1\t{sky}\n2\tSun\n")
+        expect(author.page.get_by_role("dialog").get_by_role("status")).to_contain_text("1 new table")
+        author.tap("Add to game")
+        expect(author.page.get_by_label("Sky, row 1")).to_have_value(sky)
 
 
 def test_house_rules_start_from_a_game_and_their_characters_stay_in_the_preview(open_studio, studio_url):

@@ -7,6 +7,7 @@ import type { ImportedEntry, ImportRemark, ImportRequest } from "../../core";
 import { typed, withCode } from "../forms/fields";
 import { contentsOf, type Files, isSame } from "../keeping/content";
 import { checkLimits, type Found } from "../keeping/gathering";
+import type { Project } from "../keeping/project";
 import { python, type Reply } from "../python/client";
 import { addressOf, goTo } from "../route";
 import { asSentence, type Workshop } from "../workshop";
@@ -26,14 +27,18 @@ const FLAGS: Record<string, string> = {
   overwrite: "Replace my edits",
 };
 
-export function fromClipboard(data: DataTransfer): Found[] {
+/** Each paste has a name of its own, or it would be taken for a new version of the last. */
+export function fromClipboard(data: DataTransfer, project?: Project): Found[] {
+  const records = [...(project?.files ?? [])].flatMap(([path, text]) =>
+    path.endsWith("/.imported.json") ? [text] : [],
+  );
+  const earlier = [...records.join().matchAll(/"Pasted(?: (\d+))?"/g)].map(([, number]) => Number(number ?? 1));
+  const name = earlier.length > 0 ? `Pasted ${Math.max(...earlier) + 1}` : "Pasted";
   const [text, page] = [data.getData("text/plain"), data.getData("text/html")];
   if (!text.trim()) return [...data.files].map((file) => [file.name, file]);
-  if (text.split("\n").filter((line) => /\S\t/.test(line)).length > 1) return [["Pasted table.tsv", new Blob([text])]];
-  if (/^\s*[[{]\s*["{]/.test(text)) return [["Pasted list.json", new Blob([text])]];
-  return [
-    /<(h[1-6]|table)\b/i.test(page) ? ["Pasted text.html", new Blob([page])] : ["Pasted text.md", new Blob([text])],
-  ];
+  if (text.split("\n").filter((line) => /\S\t/.test(line)).length > 1) return [[`${name}.tsv`, new Blob([text])]];
+  if (/^\s*[[{]\s*["{]/.test(text)) return [[`${name}.json`, new Blob([text])]];
+  return [/<(h[1-6]|table)\b/i.test(page) ? [`${name}.html`, new Blob([page])] : [`${name}.md`, new Blob([text])]];
 }
 
 export function askForText(workshop: Workshop, game: string): void {
@@ -41,7 +46,7 @@ export function askForText(workshop: Workshop, game: string): void {
     const paste = (event: ClipboardEvent): void => {
       event.preventDefault();
       close();
-      if (event.clipboardData) void startImport(workshop, game, fromClipboard(event.clipboardData));
+      if (event.clipboardData) void startImport(workshop, game, fromClipboard(event.clipboardData, workshop.project));
     };
     return html`<div class="rb-st-dialog"><textarea class="rb-input" rows="5" aria-label="Paste here" placeholder="Paste here" @paste=${paste}></textarea></div>`;
   })

@@ -82,6 +82,11 @@ class StudioHost extends PagedHost {
 const host = new StudioHost(`${root.pathname}${frame.source.project}`);
 
 for (const touch of ["pointerdown", "keydown"]) addEventListener(touch, () => host.releaseData(), true);
+// A link that leaves the game must not take the frame with it.
+addEventListener("click", ({ target }) => {
+  const link = target instanceof Element ? target.closest("a") : null;
+  if (link?.href && !link.download && host.path(new URL(link.href)) === undefined) link.target = "_blank";
+});
 frame.show = (address, afresh) => {
   if (afresh) {
     host.holdData();
