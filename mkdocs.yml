@@ -6,7 +6,8 @@ plugins:
 
 nav:
   - index.md
-  - Playing:
+  - At the table:
+      - Playing: manual/playing.md
       - Rolling at the table: manual/rolling.md
       - Finding and pinning: manual/finding.md
       - Your characters: manual/characters.md
