@@ -1,12 +1,12 @@
 """All that the browser calls: JSON in, JSON out. The reply to a request is `{"ok": ...}` or `{"error": {...}}`.
 
-The first roll does not wait for the odds, the characters or the types of requests to be imported.
+The first roll does not wait for the odds, the characters, the fights or the types of requests to be imported.
 """
 
 import json
 from collections.abc import Callable
 from random import Random
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, cast
 
 from rulebinder_core import rules
 from rulebinder_core.bundle.game import FORMAT
@@ -25,6 +25,7 @@ from rulebinder_core.rules.targets import Description, GameDescription
 
 if TYPE_CHECKING:
     from rulebinder_core.characters.requests import CharacterRequest
+    from rulebinder_core.fights.requests import FightRequest
     from rulebinder_core.odds.replies import OddsReply
     from rulebinder_core.requests import (
         DescribeGameRequest,
@@ -37,6 +38,8 @@ if TYPE_CHECKING:
         Request,
         RollRequest,
     )
+
+    AnyRequest: TypeAlias = Request | CharacterRequest | FightRequest
 
 OnProgress: TypeAlias = Callable[[float], object] | None
 
@@ -57,13 +60,13 @@ def call(request: str, progress: OnProgress = None) -> str:
     return json.dumps(reply, ensure_ascii=False, separators=(",", ":"))
 
 
-def _answer(request: "Request | CharacterRequest", progress: OnProgress) -> object:
+def _answer(request: "AnyRequest", progress: OnProgress) -> object:
     game = _games.get(str(request.get("game")), _PLAIN_DICE)
     with written_in(game.locale_for(str(request.get("what")))):
         return _dispatch(request, progress)
 
 
-def _dispatch(request: "Request | CharacterRequest", progress: OnProgress) -> object:
+def _dispatch(request: "AnyRequest", progress: OnProgress) -> object:
     match request["do"]:
         case "ping":
             return _ping(request)
@@ -80,9 +83,17 @@ def _dispatch(request: "Request | CharacterRequest", progress: OnProgress) -> ob
         case "odds":
             return _odds(request, progress)
         case _:
-            from rulebinder_core.characters.api import answer
+            return _pass_on(request)
 
-            return answer(_game(request), request)
+
+def _pass_on(request: "CharacterRequest | FightRequest") -> object:
+    if str(request["do"]).startswith("fight."):
+        from rulebinder_core.fights.api import answer as about_a_fight
+
+        return about_a_fight(_game(request), cast("FightRequest", request))
+    from rulebinder_core.characters.api import answer
+
+    return answer(_game(request), cast("CharacterRequest", request))
 
 
 def _ping(request: "PingRequest") -> bool:

@@ -9,6 +9,7 @@ from rulebinder.loading.builders.shapes import BuilderShape, CharacterShape
 from rulebinder.loading.entries.catalogues import CatalogueShape, bundle_catalogue
 from rulebinder.loading.entries.decks import DeckShape, bundle_deck
 from rulebinder.loading.entries.examples import ExampleShape, bundle_example
+from rulebinder.loading.entries.fights import EncounterShape, FightShape, bundle_encounter, bundle_fight
 from rulebinder.loading.entries.generators import GeneratorShape, bundle_generator
 from rulebinder.loading.entries.mechanics import (
     FunctionShape,
@@ -86,6 +87,8 @@ KINDS = (
     Kind("generators", "generator", GeneratorShape, bundle_generator, can_roll=lambda keys: True),
     Kind("builders", "builder", BuilderShape, bundle_builder),
     Kind("characters", "character", CharacterShape, bundle_character),
+    Kind("fights", "fight", FightShape, bundle_fight),
+    Kind("encounters", "encounter", EncounterShape, bundle_encounter),
     Kind("examples", "example", ExampleShape, bundle_example, subject_keys=("character", "of")),
 )
 BY_KEY: dict[str, AnyKind] = {kind.key: kind for kind in KINDS}

@@ -82,6 +82,10 @@ def on_site(entry: Entry) -> OnSite:
             return OnSite("builder", summary="A character sheet.", counts_as="builder", starts_characters=offered)
         case "character":
             return OnSite("character", summary="A ready-made character.")
+        case "fight":
+            return OnSite("rule", index_label="", summary="How fights are run.", in_formulas=False)
+        case "encounter":
+            return OnSite("encounter", summary="An encounter.", in_formulas=False)
         case "example":
             # An example is found through the rule that it shows.
             return OnSite("example", template="before notes", listed=False, search_weight=0.5, search_prose_only=True)

@@ -17,11 +17,11 @@ How: TypeAlias = Literal["embed", "roll", "formula", "link"]
 """When one entry refers to another in several ways, the first of these is given."""
 
 _PROSE = {"text", "note", "markdown", "shown"}
-_IDS = {"catalogue", "procedure", "run", "builder", "character", "table", "ladder"}
+_IDS = {"catalogue", "procedure", "run", "builder", "character", "table", "ladder", "foe", "foes", "deck"}
 _ROLLS = {"roll", "rolled", "of"}
 _FORMULAS = {
     *("formula", "when", "result", "among", "default", "min", "max", "editable", "required", "start"),
-    *("where", "granted", "limit", "spent", "need", "cost", "summary", "times"),
+    *("where", "granted", "limit", "spent", "need", "cost", "summary", "times", "down", "difficulty"),
 }
 # These hold what a player chose or what was read out of a text, which may look like anything.
 _DATA = {"items", "choices", "parts"}

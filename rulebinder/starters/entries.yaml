@@ -91,6 +91,30 @@
             then:
               - let: {found: d6}
           - result: found
+- name: Rules for fights
+  about: Who acts when, and what the encounter tracker counts.
+  yaml: |
+    fights:
+      new:
+        order: d20
+        track:
+          harm: 0
+        conditions:
+          Stunned: end of turn
+- name: Encounter
+  about: Foes that one tap puts in the encounter tracker.
+  yaml: |
+    catalogues:
+      new-foes:
+        layout: blocks
+        fields:
+          hit-points: number
+        items:
+          wolf: {hit-points: 7, text: Lean and patient.}
+    encounters:
+      new:
+        foes:
+          new-foes.wolf: d4 + 1
 - name: Ladder
   about: Ratings in order, such as sizes of dice.
   yaml: |

@@ -39,7 +39,7 @@ contents:
     - jury-rigging
     - forecast
     - check-the-pack
-  Combat: [initiative, cuf-change, machine-guns, the-same-burst-from-a-machine-gun, bullpups, vehicle-command]
+  Combat: [initiative, cuf-change, machine-guns, the-same-burst-from-a-machine-gun, bullpups, vehicle-command, firefight, foes, toll-at-the-bridge]
   Stealth and patrols: [infiltration, awareness, awareness-levels, patrol]
   Living off the land: [hunting, gather-herbs, herbal-medicine, mass-cooking]
   Vehicles and supplies: []

@@ -163,6 +163,12 @@ builders:
               Damage:
                 when: damage
                 roll: pool(damage + (might if kind == "melee" else 0), drama_points=0)
+              Attack:
+                when: damage and wound != "Out"
+                roll: attack
+                with:
+                  dice: (skills.fighting if kind == "melee" else skills.shooting) - hurt
+                  damage: damage + (might if kind == "melee" else 0)
 
     sheet:
       Attributes:

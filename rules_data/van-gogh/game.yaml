@@ -30,5 +30,5 @@ contents:
     - drawbacks
     - character
   Templates: [wizard, rocketeer, bounty-hunter, lizardman]
-  Fighting: [arms-and-armour, defense-and-toughness, attack, wound-track, take-a-blow, gear]
+  Fighting: [arms-and-armour, defense-and-toughness, attack, wound-track, take-a-blow, gear, fight, foes]
   Experience: [exploits, exploit-costs]

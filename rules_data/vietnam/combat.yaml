@@ -38,6 +38,10 @@ procedures:
       body: {default: 0, help: Only counts for a muscle-powered weapon.}
       target-cool: {default: 0, label: Target's Cool}
       target-hardening: {default: 0, min: 0, label: Target's Pain hardening marks}
+      target-lost-cool: {default: 0, min: 0, label: Target's lose-your-cool marks}
+      target-state: {type: states-of-mind, label: Target's state of mind}
+      target-wounds: {type: wound-states, many: yes, default: [], label: Target's wounds}
+      target-medicated: {default: no, label: The target is medicated}
     steps:
       - if: degree(accuracy + skill + modifier) == "failure"
         then: [{end: missed}]
@@ -47,6 +51,10 @@ procedures:
           weapon-damage: weapon.damage + (body if weapon.muscle else 0)
           cool: target_cool
           pain-hardening: target_hardening
+          lost-cool: target_lost_cool
+          state: target_state
+          wounds: target_wounds
+          medicated: target_medicated
         as: outcome
       - result: outcome
 

@@ -27,7 +27,7 @@ contents:
     - character
     - sniper
     - the-sniper-adds-up
-  Combat: [initiative, attack, attack-modifiers, damage, take-a-hit, gear]
+  Combat: [initiative, attack, attack-modifiers, damage, take-a-hit, gear, firefight, foes, trail-ambush]
   Wounds:
     - wound-states
     - wound-check

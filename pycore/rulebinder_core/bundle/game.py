@@ -5,11 +5,12 @@ from typing import Literal, NotRequired, TypeAlias, TypedDict, TypeGuard
 from rulebinder_core.bundle.basics import Input, Markdown
 from rulebinder_core.bundle.builders import Builder, Pregen
 from rulebinder_core.bundle.entries import Catalogue, Example, Ladder, Mechanic, Procedure, Rule, Table
+from rulebinder_core.bundle.fights import Fight, WrittenEncounter
 from rulebinder_core.bundle.generators import Generator
 
 FORMAT = 1
 
-Entry: TypeAlias = Rule | Table | Catalogue | Ladder | Mechanic | Procedure | Generator | Builder | Pregen | Example
+Entry: TypeAlias = Rule | Table | Catalogue | Ladder | Mechanic | Procedure | Generator | Builder | Pregen | Example | Fight | WrittenEncounter
 Kind: TypeAlias = Literal[
     "rule",
     "table",
@@ -22,6 +23,8 @@ Kind: TypeAlias = Literal[
     "builder",
     "character",
     "example",
+    "fight",
+    "encounter",
 ]
 Runnable: TypeAlias = Table | Mechanic | Procedure | Generator
 """An entry that takes inputs and gives a result."""

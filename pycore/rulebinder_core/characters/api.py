@@ -150,7 +150,7 @@ def _other(opened: OpenCharacter) -> Other:
     return {"character": checked_character(opened.character), "amounts": opened.amounts}
 
 
-def _apart(game: Game, records: Records) -> OpenCharacter:
+def open_apart(game: Game, records: Records) -> OpenCharacter:
     """With sheets of its own, so that it can be looked at beside another."""
     return _with_groups(OpenCharacter(game, _checked(game, records.get("character")), _player(records)), records)
 
@@ -201,7 +201,7 @@ def new(game: Game, request: NewRequest) -> Viewed:
 
 
 def validate(game: Game, request: ValidateRequest) -> Viewed:
-    opened = _apart(game, request)
+    opened = open_apart(game, request)
     return {"character": opened.character, "view": draw(opened)}
 
 
@@ -239,11 +239,11 @@ def random(game: Game, request: RandomRequest) -> Update:
         randomise(opened)
         return _update(opened, request)
     finish(opened)
-    return _update(opened, request) | {"filled": differences(_apart(game, request), opened)}
+    return _update(opened, request) | {"filled": differences(open_apart(game, request), opened)}
 
 
 def compare(game: Game, request: CompareRequest) -> list[Difference]:
-    return differences(_apart(game, request["before"]), _apart(game, request))
+    return differences(open_apart(game, request["before"]), open_apart(game, request))
 
 
 def join(game: Game, request: JoinRequest) -> Update:
@@ -295,7 +295,7 @@ def reset(game: Game, request: ResetRequest) -> Update:
 
 def _taker(opened: OpenCharacter, request: GiftsRequest | GiveRequest) -> OpenCharacter:
     """A group of the giver's is the very one that the giver reads, so that its view counts the gift."""
-    taker = _apart(opened.game, {"character": request["to"], "groups": [opened.character, *request.get("groups", ())]})
+    taker = open_apart(opened.game, {"character": request["to"], "groups": [opened.character, *request.get("groups", ())]})
     return next((it for it in opened.groups.values() if it.character["id"] == taker.character["id"]), taker)
 
 

@@ -27,7 +27,7 @@ from rulebinder_core.rules.tables import rolled_entry
 
 def faults(game: Game) -> list[RuleError]:
     """Each fault's `source` is the very text from the bundle that is to blame."""
-    found = list(_input_faults(game, game.bundle["options"]))
+    found = list(input_faults(game, game.bundle["options"]))
     for entry in game.entries.values():
         match entry["kind"]:
             case "table":
@@ -37,8 +37,8 @@ def faults(game: Game) -> list[RuleError]:
             case "procedure":
                 found += procedure_faults(game, entry)
             case "generator":
-                found += [*_input_faults(game, entry["inputs"]), *generator_faults(game, entry)]
-            case "rule" | "catalogue" | "ladder" | "builder" | "character" | "example":
+                found += [*input_faults(game, entry["inputs"]), *generator_faults(game, entry)]
+            case "rule" | "catalogue" | "ladder" | "builder" | "character" | "example" | "fight" | "encounter":
                 pass  # These have no formulas, or have modules of their own.
             case _:
                 assert_never(entry)
@@ -53,7 +53,7 @@ def name_faults(id: str) -> list[RuleError]:
     return [RuleError(f"a formula could not read the name `{id}`", fix, id)]
 
 
-def _input_faults(game: Game, inputs: Iterable[Input]) -> Iterator[RuleError]:
+def input_faults(game: Game, inputs: Iterable[Input]) -> Iterator[RuleError]:
     for input in inputs:
         yield from name_faults(input["id"])
         try:
@@ -88,7 +88,7 @@ def _passage_faults(
 
 def _table_faults(game: Game, table: Table) -> Iterator[RuleError]:
     names = [*inputs_of(game, table)]
-    yield from _input_faults(game, table["inputs"])
+    yield from input_faults(game, table["inputs"])
     if table.get("overlaps"):
         try:
             table_value(game, table)
@@ -106,7 +106,7 @@ def _table_faults(game: Game, table: Table) -> Iterator[RuleError]:
 def _mechanic_faults(game: Game, mechanic: Mechanic) -> Iterator[RuleError]:
     names, holds = [*inputs_of(game, mechanic)], _holds(game, mechanic)
     later = [formula_name(let["id"]) for let in mechanic["let"]]
-    yield from _input_faults(game, mechanic["inputs"])
+    yield from input_faults(game, mechanic["inputs"])
     for let, name in zip(mechanic["let"], later, strict=True):
         yield from name_faults(let["id"])
         for fault in formula_faults(game, let["formula"], names, {each: holds.get(each) for each in names}):
@@ -128,7 +128,7 @@ def procedure_faults(game: Game, procedure: Procedure) -> list[RuleError]:
     """The procedure need not be in the bundle."""
     names, holds = names_of(procedure), _holds(game, procedure)
     sections = [section["id"] for section in procedure["sections"]]
-    found = list(_input_faults(game, procedure["inputs"]))
+    found = list(input_faults(game, procedure["inputs"]))
     found += [fault for let in lets_in(procedure) for fault in name_faults(let["id"])]
     found += [fault for source in formulas_of(procedure) for fault in formula_faults(game, source, names, holds)]
     for id in procedure["show"]:

@@ -210,6 +210,6 @@ def definition_of(entry: Entry) -> Definition[Entry]:
             return _Catalogue(entry)
         case "ladder":
             return _Ladder(entry)
-        case "rule" | "builder" | "character" | "example":
+        case "rule" | "builder" | "character" | "example" | "fight" | "encounter":
             return Definition(entry)
     assert_never(entry)

@@ -10,6 +10,7 @@ from rulebinder.loading.scope import Scope
 from rulebinder.problems import Located, placed
 from rulebinder_core.checking.entries import faults
 from rulebinder_core.checking.examples import check_example, holds_with_repeats
+from rulebinder_core.checking.fights import faults_of_fights
 from rulebinder_core.errors import RuleError
 from rulebinder_core.language.values import formula_name
 from rulebinder_core.rules import Game
@@ -36,6 +37,7 @@ def check_formulas(game: Game, scope: Scope) -> None:
     if any("." in key for key in scope.absent):
         _check_items_named_by_text(game, scope)
     report_faults(faults_of_builders(game), scope)
+    report_faults(faults_of_fights(game), scope)
     _warn_of_fractions(game, scope)
     warn_of_formulas_as_defaults(game, scope.report)
 

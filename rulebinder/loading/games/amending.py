@@ -1,7 +1,10 @@
 """Lays an amendment over what it amends, key by key, before either is read as a shape."""
 
+from contextlib import suppress
+
+from rulebinder.loading.entries.fights import names_as_keys
 from rulebinder.loading.kinds import KINDS
-from rulebinder.loading.report import Report, shortened
+from rulebinder.loading.report import Misread, Report, shortened
 from rulebinder.loading.shapes.base import Shape
 from rulebinder.loading.shapes.row_keys import read_key
 from rulebinder.loading.shapes.scalars import says_yes
@@ -19,9 +22,12 @@ _SHORTHANDS = {
     "outcomes": "when",
     "fields": "type",
     "sections": "steps",
+    "track": "default",
+    "conditions": "ends",
+    "foes": "count",
 }
 """What a bare value means among the members of each key, so that it can amend a spelt-out one, and the reverse."""
-_RIVALS = {"result": ["outcomes"], "outcomes": ["result"], "cases": ["formula"], "formula": ["cases", "by"]}
+_RIVALS = {"result": ["outcomes"], "outcomes": ["result"], "cases": ["formula"], "formula": ["cases", "by"], "out-of": ["boxes"], "boxes": ["out-of"]}
 
 
 def amended(base: Node, change: Node, report: Report, within: str = "") -> Node:
@@ -32,9 +38,23 @@ def amended(base: Node, change: Node, report: Report, within: str = "") -> Node:
         base, change = _spelt_out(base, shorthand), _spelt_out(change, shorthand)
     if not (Shape.is_spelt_out(base) and Shape.is_spelt_out(change)):
         return change
+    if within in ("fights", "encounters"):
+        base, change = _with_parts_spelt_out(base, within), _with_parts_spelt_out(change, within)
     if within == "tables":
         base = _with_cells_by_column(base, change)
     return _merged(base, change, report, "")
+
+
+def _with_parts_spelt_out(entry: Keyed, within: str) -> Keyed:
+    """So that one condition or foe can be added to a list of names, and a key to an `order` that is only a roll."""
+    parts: dict[Located, Node] = dict(entry)
+    for key, value in entry.items():
+        if key == ("conditions" if within == "fights" else "foes") and isinstance(value, list):
+            with suppress(Misread):  # Reading it as a shape reports this.
+                parts[key] = names_as_keys(value)
+        elif key == "order" and isinstance(value, str) and value:
+            parts[key] = _spelt_out(value, "roll")
+    return keyed_like(entry, parts)
 
 
 def _with_cells_by_column(table: Keyed, change: Keyed) -> Keyed:

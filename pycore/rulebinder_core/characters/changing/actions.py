@@ -9,7 +9,7 @@ from rulebinder_core.bundle.game import Runnable
 from rulebinder_core.bundle.steps import PLAIN_ENDING
 from rulebinder_core.characters.changing.open_character import OpenCharacter
 from rulebinder_core.characters.changing.row_changes import make_changes
-from rulebinder_core.characters.changing.write_back import Stop, place_of, stop_at_limits, within_limits, write_back
+from rulebinder_core.characters.changing.write_back import Place, Stop, place_of, stop_at_limits, within_limits, write_back
 from rulebinder_core.characters.fields.lists import Rows
 from rulebinder_core.characters.replies import Adjustable
 from rulebinder_core.characters.sheet.action_inputs import (
@@ -118,6 +118,11 @@ class Tap:
             if name not in without
         }
         return {name: value for name, value in self._with_effects(entry, linked).items() if name not in without}
+
+    def place_behind(self, entry: Runnable, name: str) -> Place | None:
+        """The field that fills this input, if it is just one field."""
+        formula = links_of(self.opened.game, self.action, entry, self._on_sheet).get(name)
+        return place_of(self.row, formula, self.names()) if formula else None
 
     def _with_effects(self, entry: Runnable, values: dict[str, Value]) -> dict[str, Value]:
         game, own = self.opened.game, self._players_own()

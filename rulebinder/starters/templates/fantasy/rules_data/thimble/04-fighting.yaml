@@ -62,6 +62,40 @@ procedures:
           - end: down
       - end: swept up
 
+# This is all that the encounter tracker needs. `target_hp` is the target's `hp`, on its sheet or beside its name.
+fights:
+  tracking-a-fight:
+    text: The tracker rolls for [[rounds|who goes first]], and takes an attack's damage off its target.
+    foes: [monsters]
+    sides: [Heroes, Monsters]
+    order:
+      phases:
+        Quick heroes: side == "Heroes" and check(bonus_wits) == "pass"
+        Monsters: side == "Monsters"
+        Slow heroes: otherwise
+    track:
+      hp: {label: Hit points, out-of: hit_points}
+    defaults: {bonus-wits: 0, extra: 0, level: 1}
+    down: hp == 0
+    conditions:
+      Stuck fast:
+      Asleep: end of fight
+    actions:
+      Attack:
+        roll: attack
+        with: {target: target_armour}
+        change:
+          target-hp: target_hp - result.dealt
+        steps:
+          - if: target_has_sheet and result.dealt and target_hp <= 0
+            then:
+              - say: "[[value:target_name]] must make the Pluck check for [[take-damage|taking damage]]."
+    difficulty:
+      cases:
+        sum(foe.bonus for foe in foes) > 3 * sum(hero.level for hero in party): '"deadly"'
+        sum(foe.bonus for foe in foes) > sum(hero.level for hero in party): '"risky"'
+        otherwise: '"easy"'
+
 examples:
   odda-lunges:
     text: |

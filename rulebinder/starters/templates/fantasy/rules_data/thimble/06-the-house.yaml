@@ -106,3 +106,10 @@ mechanics:
       target: {default: 12, label: Hero's Armour}
       edge: normal
     result: attack(bonus=monster.bonus, damage=monster.damage, target=target, edge=edge)
+
+encounters:
+  toll-on-the-stairs:
+    text: A knight holds the third stair, and has swept some friends out from under it.
+    foes:
+      monsters.mouse-knight: 1
+      monsters.dust-bunny: {count: d4 + 1, together: yes}

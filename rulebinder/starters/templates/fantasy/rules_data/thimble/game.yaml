@@ -20,6 +20,6 @@ contents:
   Rolling the dice: [when-to-roll, check, advantage]
   Heroes: [abilities, bonuses, classes, hit-points, backgrounds, gaining-levels, levels]
   Gear: [shopping, slots, armour, gear]
-  Fighting: [rounds, attack, take-damage, resting]
+  Fighting: [rounds, attack, take-damage, resting, tracking-a-fight]
   Magic: [learning-spells, casting, spells]
-  The house: [running-the-house, noise, visitors, monsters, monster-attack, treasures, an-evening]
+  The house: [running-the-house, noise, visitors, monsters, monster-attack, treasures, an-evening, toll-on-the-stairs]

@@ -7,6 +7,8 @@ rules:
       3. If the day brought one of your [[errands|errands]] nearer, mark progress on it.
 
       When you have no breath left, make camp. You get it all back, and [[the-tide|the tide]] rises by one.
+
+      To keep the whole story, open the **Journal**, put your walker at hand, and turn on **Recording**.
   errands:
     aliases: [progress, quest]
     text: |
