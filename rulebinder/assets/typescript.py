@@ -13,7 +13,10 @@ PROJECT = Path(__file__).parents[2]
 OUTPUT = PROJECT / "overrides" / "scripts" / "core.d.ts"
 
 # Each has a `match request["do"]` whose cases end in `return handler(...)`. The handler's signature gives the types.
-DISPATCHERS = {"": ["rulebinder_core.api", "rulebinder_core.characters.api", "rulebinder_core.fights.api"], "Studio": ["rulebinder.studio.api"]}
+DISPATCHERS = {
+    "": ["rulebinder_core.api", "rulebinder_core.characters.api", "rulebinder_core.fights.api"],
+    "Studio": ["rulebinder.studio.api"],
+}
 # What pages read besides replies. Whatever these types refer to comes with them.
 OTHER_TYPES = {
     "rulebinder_core.rules.error_replies": ["Fault"],

@@ -17,6 +17,7 @@ export class PregenElement extends EntryTool {
       <button type="button" class="rb-button rb-button--primary" aria-label="Play a copy of ${this.heading}" @click=${take}>
         Play a copy
       </button>
+      <rb-add-fighter game=${this.game} pregen=${this.entry} name=${this.heading}></rb-add-fighter>
     </div>`;
   }
 }

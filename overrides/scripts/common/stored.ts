@@ -38,7 +38,7 @@ export class Stored<T> extends Watched {
   }
 
   get isEmpty(): boolean {
-    return JSON.stringify(this.#value) === JSON.stringify(this.fallback);
+    return JSON.stringify(this.value) === JSON.stringify(this.fallback);
   }
 
   empty(): void {
@@ -64,4 +64,17 @@ const byKey = new Map<string, Stored<unknown>>();
 export function stored<T>(name: string, fallback: T): Stored<T> {
   if (!byKey.has(name)) byKey.set(name, new Stored<unknown>(name, fallback));
   return byKey.get(name) as Stored<T>;
+}
+
+/** What follows `prefix` in the name of each value that is stored, or that this tab has used. */
+export function storedNames(prefix: string): string[] {
+  const start = storageName(prefix);
+  let keys: string[] = [];
+  try {
+    keys = Object.keys(localStorage);
+  } catch {
+    // Storage is forbidden.
+  }
+  const all = [...keys, ...[...byKey.keys()].map(storageName)];
+  return [...new Set(all.flatMap((key) => (key.startsWith(start) ? key.slice(start.length) : [])))];
 }

@@ -52,7 +52,7 @@ export function builtHtml(markup: string): DocumentFragment {
   return template.content;
 }
 
-function passageContent(passage: PassageTrace): DocumentFragment {
+export function passageContent(passage: PassageTrace): DocumentFragment {
   const content = builtHtml(passage.html ?? "");
   if (passage.html === undefined) content.append(passage.text);
   for (const place of content.querySelectorAll<HTMLElement>("[data-slot]")) {

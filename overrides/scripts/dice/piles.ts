@@ -1,12 +1,11 @@
 /** Where each deck's cards lie. They go to the core with every roll, which says what it moved. */
 
-import { type Stored, stored } from "../common/stored";
+import { Stored, storedNames } from "../common/stored";
+import type { Watched } from "../common/watched";
 import type { Moved, SavedPile, SavedPiles } from "../core";
-import { storageName } from "../site";
 import { movedBack, withMove } from "./moving";
 
 const PREFIX = "deck/";
-const written = new Set<string>();
 
 export interface Step {
   label: string;
@@ -18,27 +17,63 @@ export interface Step {
 export const records: {
   read?: (sheet: string) => Promise<SavedPiles>;
   write?: (sheet: string, moves: Moved[], step: Step) => void;
+  device?: {
+    changes: Watched;
+    open: () => Promise<void>;
+    names: () => string[];
+    read: (deck: string) => SavedPile | undefined;
+    write: (deck: string, pile: SavedPile) => void;
+  };
 } = {};
 
+/** The record of a deck is the truth. Until the records have been read, local storage's copy stands in for it. */
+class DevicePile extends Stored<SavedPile> {
+  #seen: SavedPile | undefined;
+
+  constructor(readonly deck: string) {
+    super(PREFIX + deck, {});
+    records.device?.changes.watch(() => {
+      const kept = records.device?.read(deck);
+      if (kept === this.#seen) return;
+      this.#seen = kept;
+      this.changed();
+    });
+  }
+
+  override get value(): SavedPile {
+    return records.device?.read(this.deck) ?? super.value;
+  }
+
+  override set value(pile: SavedPile) {
+    records.device?.write(this.deck, pile);
+    super.value = pile;
+  }
+}
+
+const onDevice = new Map<string, DevicePile>();
+
 export function pileOnDevice(deck: string): Stored<SavedPile> {
-  written.add(deck);
-  return stored<SavedPile>(PREFIX + deck, {});
+  const pile = onDevice.get(deck) ?? new DevicePile(deck);
+  if (!onDevice.has(deck) && !pile.isEmpty) void records.device?.open();
+  onDevice.set(deck, pile);
+  return pile;
 }
 
 function decksOnDevice(): string[] {
-  const start = storageName(PREFIX);
-  try {
-    return [
-      ...written,
-      ...Object.keys(localStorage).flatMap((key) => (key.startsWith(start) ? key.slice(start.length) : [])),
-    ];
-  } catch {
-    return [...written];
+  return [...new Set([...onDevice.keys(), ...storedNames(PREFIX), ...(records.device?.names() ?? [])])];
+}
+
+/** Makes a record of each deck that an earlier release left only in local storage. */
+export function keepDecks(): void {
+  for (const deck of decksOnDevice()) {
+    if (!pileOnDevice(deck).isEmpty) records.device?.write(deck, pileOnDevice(deck).value);
   }
 }
 
 /** As they would lie with `undone` taken back. */
 export async function pilesFor(sheet: string | undefined, undone: Moved[] = []): Promise<SavedPiles> {
+  // Most players have drawn no card, and their rolls need not wait for the records.
+  if (storedNames(PREFIX).length > 0) await records.device?.open();
   const kept = sheet ? await records.read?.(sheet) : undefined;
   const piles = {
     ...kept,

@@ -11,6 +11,15 @@ import { renderWayBack, takeBackLabel } from "./throw";
 const FRESH_MS = 1500;
 const SETTLE = { transform: ["scale(0.7) rotate(-40deg)", "none"] };
 
+/** What can be done with a result elsewhere. The tray has the journal's button in its heading. */
+export function renderAfterRoll(roll: Roll | undefined, rolled = roll?.rolled, inTray = false): unknown {
+  if (!rolled || (inTray && rolled.kind === "dice")) return nothing;
+  return html`<div class="rb-after-roll rb-wrap">
+    ${rolled.kind === "dice" ? nothing : html`<rb-spotted-foes .rolled=${rolled}></rb-spotted-foes>`}
+    ${inTray ? nothing : html`<rb-to-journal .roll=${roll} .rolled=${rolled}></rb-to-journal>`}
+  </div>`;
+}
+
 export class RollElement extends LightElement {
   static override properties = { roll: { attribute: false } };
 
@@ -41,7 +50,8 @@ export class RollElement extends LightElement {
     const shown = roll.pending?.move.take ? undefined : rolled;
     const actions = roll.withdrawn ? {} : { reroll: (slot: Filled) => roll.reroll(slot) };
     return html`${shown ? renderRolled(shown, actions) : nothing}
-      ${roll.render(renderWayBack("Cancel", () => roll.cancel()))} ${roll.needs ? nothing : this.#renderOffers()}`;
+      ${roll.render(renderWayBack("Cancel", () => roll.cancel()))} ${roll.needs ? nothing : this.#renderOffers()}
+      ${roll.needs || roll.withdrawn ? nothing : renderAfterRoll(roll, shown, this.hasAttribute("in-tray"))}`;
   }
 
   #renderOffers(): TemplateResult | typeof nothing {

@@ -7,6 +7,7 @@ import { Watcher } from "../common/watched";
 import type { GeneratedPart, Memory } from "../core";
 import { type Roll, realDice, renderRealDiceSwitch } from "../dice";
 import { generatedBy, renderGenerated } from "../dice/render-generated";
+import { renderAfterRoll } from "../dice/roll-element";
 import { renderWayBack } from "../dice/throw";
 import { renderInput } from "../forms/fields";
 import type { Control, Values } from "../forms/input";
@@ -118,6 +119,7 @@ export class GeneratorElement extends InputTool {
     const back = (): void => this.#change(at, { rolls: rolls.slice(0, -1).map(({ id }) => id) });
     return html`<div class="rb-generated-card rb-stack">
       ${subject ? renderGenerated(subject, (part) => this.#renderButtons(at, part)) : nothing}
+      ${subject ? renderAfterRoll(resultOn(card)) : nothing}
       ${latest.render(renderWayBack("Cancel", () => latest.cancel()))}
       ${rolls.length > 1 && !latest.needs ? renderWayBack("Step back", back) : nothing}
     </div>`;

@@ -9,12 +9,14 @@ import type { Json } from "../common/json";
 import { type Stored, stored } from "../common/stored";
 import { Watcher } from "../common/watched";
 import { renderRealDiceSwitch, renderShown, renderTrace } from "../dice";
+import { renderAfterRoll } from "../dice/roll-element";
 import { renderWayBack, takeBackLabel } from "../dice/throw";
 import { resultOf, unitFor } from "../dice/wording";
 import { toggle } from "../forms/choices";
 import { startingValue } from "../forms/input";
 import { renderChances } from "../rollers/chances";
 import { InputTool } from "../rollers/input-tool";
+import { rollLog } from "../tray/log";
 import { renderQuestion } from "./question";
 import { type Driver, type Run, rulesDriver, runFor, type Turn } from "./run";
 
@@ -102,7 +104,7 @@ export class ProcedureElement extends InputTool {
     }
       ${turns.slice(from, stories.length - 1).map((turn) => html`<div class="rb-run-turn rb-stack">${draw(turn)}</div>`)}
       <div class="rb-run-turn rb-stack rb-run-turn-now" tabindex="-1">
-        ${last ? html`${draw(last)} ${this.#renderEnding(last)} ${renderShown(last.shown)}` : nothing}
+        ${last ? html`${draw(last)} ${this.#renderEnding(last)} ${renderShown(last.shown)} ${renderAfterRoll(rollLog().find(last.move?.id ?? ""))}` : nothing}
         ${last && !outdated ? html`${this.#renderQuestion(last)} ${this.#renderTakeBack(last)}` : nothing} ${run.render()}
       </div>
       <div class="rb-action-row rb-wrap rb-run-controls">

@@ -41,7 +41,7 @@ export interface Driver {
   /** Names the saved run. */
   key: string;
   /** The character whose decks it draws from. */
-  sheet?: string;
+  sheet?: string | undefined;
   advance: (step: Step) => Promise<Turn>;
   undo?: (token: Json) => unknown;
 }

@@ -17,6 +17,8 @@ export interface Found {
 export type Fetched = Found | "gone" | "unreachable";
 
 const HEADING = ":scope > header > :is(h1, h2, h3, h4, h5, h6)";
+/** The tools that can be pinned. No game can have the id `tools`. */
+const TOOLS: Record<string, string> = { "tools/encounter": "Encounter", "tools/journal": "Journal" };
 const PAGES_KEPT = 8;
 const ID_LISTS = ["aria-labelledby", "aria-describedby", "for", "headers"];
 const pages = new Map<string, Promise<Document>>();
@@ -27,6 +29,11 @@ onNewRules(() => pages.clear());
 /** `href` is where a link says the entry is. Without one, or if it is out of date, the search index knows. */
 export async function fetchEntry(entry: string, href?: string): Promise<Fetched> {
   const [game, id] = entry.split("/");
+  if (Object.hasOwn(TOOLS, entry)) {
+    const body = document.createElement("div");
+    body.append(document.createElement(`rb-${id}`));
+    return { entry, name: TOOLS[entry], gameName: "", href: siteUrl(`${entry}/`), body };
+  }
   try {
     const hinted = href && sitePath(href);
     // A book holds the whole game, which is far too much to fetch for one entry.

@@ -11,7 +11,40 @@ export function unfold(row: HTMLTableRowElement): void {
   else if (fold) fold.outerHTML = fold.textContent;
 }
 
+/** It draws nothing for an item that cannot fight. One with a stat block can, unless its game names its foes. */
+function fighterButton(beside: Element, entry: string, name: string, isBlock: boolean): HTMLElement {
+  const button = beside.ownerDocument.createElement("rb-add-fighter");
+  const [game = "", foe = ""] = entry.split("/");
+  for (const [key, value] of Object.entries({ game, foe, name })) button.setAttribute(key, value);
+  button.toggleAttribute("block", isBlock);
+  return button;
+}
+
+function buttonFor(row: HTMLTableRowElement): HTMLElement {
+  const list = row.closest("rb-catalogue");
+  const entry = `${list?.getAttribute("game")}/${list?.getAttribute("entry")}.${row.dataset.item}`;
+  return fighterButton(row, entry, itemName(row), row.matches(".rb-blocks tr") || !!row.querySelector(".rb-item-body"));
+}
+
+/** For the stat blocks that lie open in a page. Those of a quick list get theirs as each is opened. */
+export function addFighterButtons(within: ParentNode): void {
+  const cells = "rb-catalogue:not([data-quick]) :is(.rb-item-body, .rb-blocks .rb-item-text)";
+  for (const place of within.querySelectorAll<HTMLElement>(`${cells}, .rb-entry[data-kind=item]`)) {
+    if (place.querySelector(":scope > rb-add-fighter")) continue;
+    const name = place.querySelector("header > :first-child")?.textContent ?? "";
+    const row = place.parentElement;
+    if (row instanceof HTMLTableRowElement) place.append(buttonFor(row));
+    else place.append(fighterButton(place, place.dataset.entry ?? "", name, !!place.querySelector(".rb-stat-block")));
+  }
+}
+
 export function itemCard(row: HTMLTableRowElement): HTMLElement {
+  const card = bareCard(row);
+  if (!card.querySelector(":scope > rb-add-fighter")) card.append(buttonFor(row));
+  return card;
+}
+
+function bareCard(row: HTMLTableRowElement): HTMLElement {
   const make = (tag: string, ...children: (Node | string)[]): HTMLElement => {
     const element = row.ownerDocument.createElement(tag);
     element.append(...children);

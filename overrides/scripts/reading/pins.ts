@@ -54,7 +54,9 @@ export function pins(): Pin[] {
 
 /** Of two games with as many pins, the one that was pinned from first. */
 export function mostPinnedGame(): string | undefined {
-  const games = pins().map((pin) => pin.entry.split("/")[0]);
+  const games = pins()
+    .map((pin) => pin.entry.split("/")[0])
+    .filter((game) => game !== "tools");
   const count = (game: string) => games.filter((other) => other === game).length;
   return [...new Set(games)].sort((a, b) => count(b) - count(a))[0];
 }

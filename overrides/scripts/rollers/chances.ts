@@ -20,7 +20,10 @@ export interface ChanceLabels {
   rolled?: string | undefined;
 }
 
-export function renderChances(live: LiveOdds, labels: ChanceLabels): TemplateResult | typeof nothing {
+export function renderChances(
+  live: Partial<Pick<LiveOdds, "odds" | "fault" | "stale" | "progress">>,
+  labels: ChanceLabels,
+): TemplateResult | typeof nothing {
   const { odds, fault, stale, progress } = live;
   if (fault) {
     const reason = fault.code === "too-large" ? "These chances are too much work to show here." : faultText(fault);

@@ -8,7 +8,7 @@ import { type Roll, realDice, renderRealDiceSwitch } from "../dice";
 import { type Card, cardOf, renderCard } from "../dice/cards";
 import { LastRoll } from "../dice/last-roll";
 import { isOfRows, placesIn, stillStands } from "../dice/moving";
-import { pileOnDevice } from "../dice/piles";
+import { pileOnDevice, records } from "../dice/piles";
 import { renderDraw } from "../dice/render-trace";
 import { renderWayBack } from "../dice/throw";
 import { EntryTool } from "../forms/entry-tool";
@@ -36,6 +36,7 @@ export class DeckElement extends EntryTool {
 
   override connectedCallback(): void {
     super.connectedCallback();
+    void records.device?.open();
     void decksOf(this.game).then((decks) => {
       this.table = decks.find(({ id }) => id === this.entry);
     });
@@ -101,7 +102,8 @@ export class DeckElement extends EntryTool {
     const dealt = rolled.trace.filter((trace) => trace.type === "table");
     return html`${dealt.map((trace) => renderDraw(trace, {}))}
       <div class="rb-action-row rb-wrap">${dealt.length > 0 ? nothing : `${roll.labels.detail}.`}
-        ${renderWayBack("Step back", () => roll.stepBack())}</div>`;
+        ${renderWayBack("Step back", () => roll.stepBack())}
+        ${dealt.length > 0 ? html`<rb-to-journal .roll=${roll} .rolled=${rolled}></rb-to-journal>` : nothing}</div>`;
   }
 
   #renderHand(hand: number[]): TemplateResult | typeof nothing {

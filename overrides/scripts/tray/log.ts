@@ -17,6 +17,9 @@ function givesWay({ rolled, waiting, pending, labels: { home } }: Roll, next: Ro
   return !rolled && !waiting && !pending?.faces.length && (!home || home === next.labels.home);
 }
 
+/** Each hears of every change to a roll that this tab makes. */
+export const rollFollowers = new Set<(roll: Roll) => void>();
+
 class Log extends Watched {
   rolls: Roll[] = [];
   /** The roll that has no other place on the page, which the closed tray therefore shows. */
@@ -84,6 +87,7 @@ class Log extends Watched {
       this.rolls = [...this.rolls, roll];
     }
     this.#unsaved.add(roll);
+    for (const follow of rollFollowers) follow(roll);
     // Saving waits until the result has been painted.
     this.#timer ??= window.setTimeout(() => this.#save(), SAVE_DELAY_MS);
     this.changed();

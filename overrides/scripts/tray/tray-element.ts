@@ -118,6 +118,7 @@ export class TrayElement extends LightElement {
       <header>
         <span><b>${roll.title}</b> <small>${roll.detail}</small></span>
         ${this.open ? html`<time>${new Date(roll.at).toLocaleTimeString(undefined, { timeStyle: "short" })}</time>` : nothing}
+        <rb-to-journal bare .roll=${roll} .rolled=${roll.rolled}></rb-to-journal>
         ${
           roll.repeatable && roll.rolled
             ? html`<button type="button" class="rb-icon-button" aria-label="Roll ${roll.title} again" @click=${again}>${icon("again")}</button>`
@@ -125,7 +126,7 @@ export class TrayElement extends LightElement {
         }
         ${this.open ? nothing : html`<button type="button" class="rb-icon-button" aria-label="Dismiss" @click=${this.#close}>${icon("close")}</button>`}
       </header>
-      <rb-roll .roll=${roll}></rb-roll>
+      <rb-roll in-tray .roll=${roll}></rb-roll>
       ${renderAlternatives(roll, () => this.#close())}
     </article>`;
   }

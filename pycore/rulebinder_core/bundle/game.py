@@ -10,7 +10,20 @@ from rulebinder_core.bundle.generators import Generator
 
 FORMAT = 1
 
-Entry: TypeAlias = Rule | Table | Catalogue | Ladder | Mechanic | Procedure | Generator | Builder | Pregen | Example | Fight | WrittenEncounter
+Entry: TypeAlias = (
+    Rule
+    | Table
+    | Catalogue
+    | Ladder
+    | Mechanic
+    | Procedure
+    | Generator
+    | Builder
+    | Pregen
+    | Example
+    | Fight
+    | WrittenEncounter
+)
 Kind: TypeAlias = Literal[
     "rule",
     "table",

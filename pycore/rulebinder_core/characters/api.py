@@ -295,7 +295,9 @@ def reset(game: Game, request: ResetRequest) -> Update:
 
 def _taker(opened: OpenCharacter, request: GiftsRequest | GiveRequest) -> OpenCharacter:
     """A group of the giver's is the very one that the giver reads, so that its view counts the gift."""
-    taker = open_apart(opened.game, {"character": request["to"], "groups": [opened.character, *request.get("groups", ())]})
+    taker = open_apart(
+        opened.game, {"character": request["to"], "groups": [opened.character, *request.get("groups", ())]}
+    )
     return next((it for it in opened.groups.values() if it.character["id"] == taker.character["id"]), taker)
 
 

@@ -6,7 +6,7 @@ from rulebinder_core import limits
 from rulebinder_core.bundle.fights import Fight, WrittenEncounter
 from rulebinder_core.checking.entries import input_faults, name_faults, procedure_faults
 from rulebinder_core.errors import RuleError, suggest
-from rulebinder_core.fights.fighter import Fighter
+from rulebinder_core.fights.fighter import Fighter, Ground
 from rulebinder_core.fights.scripts import Script, script_of, script_of_steps
 from rulebinder_core.fights.vocabulary import EVERYONE_HAS, TARGET, fight_of, fighters_names, foe_catalogues
 from rulebinder_core.language import parse
@@ -82,13 +82,15 @@ def _script_faults(game: Game, script: Script, names: frozenset[str]) -> Iterato
 
 def _tried_on_foes(game: Game, fight: Fight) -> Iterator[RuleError]:
     """Finds what only a real foe shows, such as hit points that are words."""
+    ground = Ground(game)
     for catalogue in foe_catalogues(game, fight) if fight["foes"] else ():
         for item in catalogue["items"]:
-            fighter = Fighter(game, fight, {"id": "", "name": item["name"], "foe": f"{catalogue['id']}.{item['id']}"})
+            fighter = Fighter(ground, {"id": "", "name": item["name"], "foe": f"{catalogue['id']}.{item['id']}"})
             try:
-                for name in (*fighter.tracks, *(formula_name(let["id"]) for let in fight["defaults"])):
-                    fighter.has(name)
-                    name in fighter.tracks and fighter.limit(name)
+                for name in fighter.tracks:
+                    fighter.limit(name)
+                for let in fight["defaults"]:
+                    fighter.has(formula_name(let["id"]))
                 fighter.holds(fight.get("down"))
             except RuleError as error:
                 yield RuleError(f"{item['name']} cannot fight: {error.message}", error.fix, fight["id"])

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from rulebinder_core import limits
 from rulebinder_core.errors import RuleError, TooLarge
 from rulebinder_core.fights.actions import Use
-from rulebinder_core.fights.fighter import Fighter
+from rulebinder_core.fights.fighter import Fighter, Ground
 from rulebinder_core.fights.order import find_order
 from rulebinder_core.fights.passing import let_pass
 from rulebinder_core.fights.requests import (
@@ -74,20 +74,21 @@ def _too_many() -> TooLarge:
     return TooLarge(f"an encounter may have at most {limits.FIGHTERS} fighters", "let one stand for several")
 
 
-def _fighter(game: Game, sent: SentFighter, round: int) -> Fighter:
+def _fighter(ground: Ground, sent: SentFighter) -> Fighter:
     """A character that cannot be opened says so on its own sheet, and meanwhile fights as one that was typed in."""
     try:
-        return Fighter(game, fight_of(game), sent, round)
+        return Fighter(ground, sent)
     except RuleError:
         bare = sent.copy()
         bare.pop("character", None)
-        return Fighter(game, fight_of(game), bare, round)
+        return Fighter(ground, bare)
 
 
 def _fighters(game: Game, request: AboutFighters) -> dict[str, Fighter]:
     if len(request["fighters"]) > limits.FIGHTERS:
         raise _too_many()
-    return {sent["id"]: _fighter(game, sent, request.get("round", 0)) for sent in request["fighters"]}
+    ground = Ground(game, request.get("round", 0))
+    return {sent["id"]: _fighter(ground, sent) for sent in request["fighters"]}
 
 
 def _changed(fighters: Iterable[Fighter]) -> list[FighterAfter]:
@@ -136,8 +137,8 @@ def pass_time(game: Game, request: PassRequest) -> Passed:
     passed: Passed = {"changed": [], "trace": evaluator.trace, "moved": []}
     for passing in request["moments"]:
         let_pass(fight, fighters, passing, evaluator)
-        for fighter in fighters.values() if passing["moment"] == "end of round" else ():
-            fighter.round += 1
+        for ground in {each.ground for each in fighters.values()} if passing["moment"] == "end of round" else ():
+            ground.round += 1
     if request.get("reorder"):
         piles, evaluator.piles = evaluator.piles, Piles()  # Cards for the order come from a full deck.
         passed["ordered"] = ordered = find_order(fight, list(fighters.values()), evaluator)

@@ -16,7 +16,7 @@ from rulebinder_core.characters.sheet.rows import Row
 from rulebinder_core.characters.sheet.summaries import key_of
 from rulebinder_core.errors import RuleError
 from rulebinder_core.fights.requests import FighterAfter, SentFighter
-from rulebinder_core.fights.vocabulary import EVERYONE_HAS, fighters_names, foe_catalogues, tracked_in
+from rulebinder_core.fights.vocabulary import EVERYONE_HAS, fight_of, fighters_names, foe_catalogues, tracked_in
 from rulebinder_core.language import parse
 from rulebinder_core.language.things import Record, Rung, unwrapped
 from rulebinder_core.language.values import (
@@ -49,9 +49,18 @@ def as_saved(value: Value) -> Json:
     return as_result(exact_number(value)) if is_number(value) and type(value) is not Rung else key_of(value)
 
 
+class Ground:
+    """What the fighters of one request share, so that the limits on work count across them all."""
+
+    def __init__(self, game: Game, round: int = 0) -> None:
+        self.game, self.fight, self.round = game, fight_of(game), round
+        self.reader, self.middling = Evaluator(game), Evaluator(game, MiddlingDice())
+
+
 class Fighter(Thing):
-    def __init__(self, game: Game, fight: Fight, sent: SentFighter, round: int = 0) -> None:
-        self.game, self.fight, self.sent, self.round = game, fight, sent, round
+    def __init__(self, ground: Ground, sent: SentFighter) -> None:
+        game, fight = ground.game, ground.fight
+        self.ground, self.game, self.fight, self.sent = ground, game, fight, sent
         self.id, self.name = sent["id"], sent["name"]
         self.tracks = tracked_in(game, fight)
         self.item = find_item(game, sent["foe"]) if "foe" in sent else None
@@ -106,8 +115,9 @@ class Fighter(Thing):
     def _common(self, name: str) -> Value:
         if name == "item":
             return self.item or Record(self._fields())
-        values: dict[str, Value] = {"name": self.name, "side": self.side, "round": self.round}
-        return (values | {"conditions": tuple(self.conditions), "has_sheet": self.opened is not None})[name]
+        values: dict[str, Value] = {"name": self.name, "side": self.side, "round": self.ground.round}
+        values["conditions"], values["has_sheet"] = tuple(self.conditions), self.opened is not None
+        return values[name]
 
     def _fields(self) -> Mapping[str, Value]:
         if self.item:
@@ -122,7 +132,7 @@ class Fighter(Thing):
             return value
         if name not in self._defaults:
             raise KeyError(name)
-        return self._once(name, self._defaults[name], Evaluator(self.game))
+        return self._once(name, self._defaults[name], self.ground.reader)
 
     def _once(self, name: str, formula: Formula, evaluator: Evaluator) -> Value:
         if name in self._reading:
@@ -141,9 +151,7 @@ class Fighter(Thing):
             return self._printed_field(name)
         with suppress(RuleError, KeyError):  # What was saved may no longer fit the rules.
             if name in self.tracked:
-                loose = input.copy()
-                loose.pop("min", None), loose.pop("max", None)
-                return given(self.game, loose if input["type"] == "number" else input, self.tracked[name])
+                return passed(self.game, input, given(self.game, _ANYTHING, self.tracked[name]))
             if "limit" not in tracked:
                 return passed(self.game, input, self._printed(name))
         if tracked.get("starts_full"):
@@ -157,7 +165,7 @@ class Fighter(Thing):
 
     def limit(self, name: str) -> int | None:
         saved = self.sent.get("limits", {}).get(name)
-        return saved if type(saved) is int else self.new_limit(name, Evaluator(self.game, MiddlingDice()))
+        return saved if type(saved) is int else self.new_limit(name, self.ground.middling)
 
     def new_limit(self, name: str, evaluator: Evaluator, rolled: bool = False) -> int | None:
         """Dice are thrown. With `rolled`, so are those that a stat block prints after a number, as in `7 (2d6)`."""
@@ -179,7 +187,7 @@ class Fighter(Thing):
 
     def holds(self, formula: Formula | None) -> bool:
         """One that reads what this fighter lacks does not."""
-        return formula is not None and not self.lacks(formula) and truth(Evaluator(self.game).formula(formula, self))
+        return formula is not None and not self.lacks(formula) and truth(self.ground.reader.formula(formula, self))
 
     @property
     def is_down(self) -> bool:
@@ -233,7 +241,8 @@ class Fighter(Thing):
             value = self.tracked.get(name)
             if type(value) is int and value != self.sent.get("tracked", {}).get(name):
                 low, high = self.bounds(name)
-                self.tracked[name] = kept = min(max(value, value if low is None else low), high or abs(value))
+                kept = value if low is None else max(value, low)
+                self.tracked[name] = kept = kept if high is None else min(kept, high)
                 told += [] if kept == value else [f"{self.name}: {tracked['input']['label']} stops at {kept}."]
         return told
 

@@ -27,7 +27,14 @@ _SHORTHANDS = {
     "foes": "count",
 }
 """What a bare value means among the members of each key, so that it can amend a spelt-out one, and the reverse."""
-_RIVALS = {"result": ["outcomes"], "outcomes": ["result"], "cases": ["formula"], "formula": ["cases", "by"], "out-of": ["boxes"], "boxes": ["out-of"]}
+_RIVALS = {
+    "result": ["outcomes"],
+    "outcomes": ["result"],
+    "cases": ["formula"],
+    "formula": ["cases", "by"],
+    "out-of": ["boxes"],
+    "boxes": ["out-of"],
+}
 
 
 def amended(base: Node, change: Node, report: Report, within: str = "") -> Node:

@@ -29,7 +29,13 @@ from rulebinder_core.bundle.game import Bundle
 from rulebinder_core.language.locales import locale_of_game, written_in
 
 SLOT = "rulebinder-slot-"
-TOOLS = {"characters": "Characters", "encounter": "Encounter", "journal": "Journal", "screen": "GM screen", "odds": "Odds"}
+TOOLS = {
+    "characters": "Characters",
+    "encounter": "Encounter",
+    "journal": "Journal",
+    "screen": "GM screen",
+    "odds": "Odds",
+}
 
 # Listing every chapter beside every chapter would make a large game's size grow with its square.
 _CHAPTERS_IN_VIEW = 40

@@ -31,10 +31,14 @@ export function arrivalOf({ record, replica }: Sent, here: Here): Arrival {
   return { record, incoming, state, decision: state === "here" || state === "older" ? "skip" : "merge" };
 }
 
-const isInQuestion = ({ state }: Arrival): boolean => state === "differs" || state === "older";
+/** Two copies of a journal are simply put together, and a deck has one place for each card. */
+export const isAlwaysMerged = ({ kind }: Saved): boolean => ["journal", "journal-page", "deck"].includes(kind);
+
+const isInQuestion = ({ state, record }: Arrival): boolean =>
+  (state === "differs" || state === "older") && !isAlwaysMerged(record);
 
 const leadersOf = ({ record }: Arrival, all: Arrival[]): Arrival[] =>
-  all.filter((it) => record.kind === "player" && it.record.kind === "character" && it.record.player === record.id);
+  record.kind === "player" ? all.filter((it) => it.record.kind === "character" && it.record.player === record.id) : [];
 
 /** A player goes with their characters, so that a purchase never comes without its price. */
 export function isAsked(arrival: Arrival, all: Arrival[]): boolean {
@@ -61,6 +65,13 @@ export function copyOf<T extends Saved>(record: T, id: string = newId()): T {
 function relinked(record: Saved, ids: Map<string, string>): Saved {
   if (record.kind === "party") {
     return { ...record, members: record.members.map((id) => ids.get(keyOf({ kind: "character", id })) ?? id) };
+  }
+  if (record.kind === "encounter") {
+    const fighters = Object.entries(record.fighters).map(([id, one]) => {
+      const character = ids.get(`character/${one.character}`);
+      return [id, character ? { ...one, character } : one];
+    });
+    return { ...record, fighters: Object.fromEntries(fighters) };
   }
   const player = record.kind === "character" && ids.get(`player/${record.player}`);
   return player ? ({ ...record, player } as Saved) : record;

@@ -1,8 +1,9 @@
 /** The kinds of record that are saved, and the checks that one from outside must pass. */
 
-import { isObject, type Json, type JsonObject } from "../../common/json";
+import { isObject, type JsonObject } from "../../common/json";
 import type { Character, LedgerEntry, Player, SavedPile } from "../../core";
-import { nestsDeeperThan } from "./json";
+import { member, nestsDeeperThan } from "./json";
+import { type DeviceDeck, type Encounter, type Journal, type JournalPage, TABLE_KINDS } from "./table-records";
 
 /** Of a record, and of the file or code around it. */
 export const FORMAT = 1;
@@ -21,7 +22,7 @@ export type Party = {
   members: string[];
   decks?: Record<string, SavedPile>;
 };
-export type Saved = Character | Player | Party;
+export type Saved = Character | Player | Party | Encounter | Journal | JournalPage | DeviceDeck;
 export type Kind = Saved["kind"];
 export type OfKind<K extends Kind> = Extract<Saved, { kind: K }>;
 
@@ -37,8 +38,8 @@ export function isNewer(record: Saved): boolean {
 }
 
 export function nameOf(record: Saved): string {
-  const name =
-    record.kind === "character" ? (record.play?.name ?? record.choices?.name) : (record.name as Json | undefined);
+  const given = record.kind === "deck" ? record.deck : member(record, "name");
+  const name = record.kind === "character" ? (record.play?.name ?? record.choices?.name) : given;
   return (typeof name === "string" && name.trim()) || `Unnamed ${record.kind}`;
 }
 
@@ -65,6 +66,9 @@ export type Layer = { listed?: true; inPlay?: true; optional?: true };
 type Definition = {
   /** Its list in a file. */
   plural: string;
+  /** The most that one may hold, and the most of them in a file, where these are not the usual. */
+  bytes?: number;
+  most?: number;
   /** Any other key holds one value. */
   layers: Record<string, Layer>;
   shape: Record<string, (value: unknown) => boolean>;
@@ -100,6 +104,7 @@ export const KINDS: Record<Kind, Definition> = {
     layers: { members: { listed: true }, decks: { optional: true } },
     shape: { name: isText, members: (value) => Array.isArray(value) && value.every(isId) },
   },
+  ...TABLE_KINDS,
 };
 
 /** The layers that a record always has, although a file that was written by hand may leave them out. */
@@ -123,8 +128,9 @@ export function checked(given: unknown, kind: Kind): Saved {
     if (!fits(value[key])) throw new Refusal(`This is damaged: a ${kind}’s “${key}” is missing or unreadable.`);
   }
   if (nestsDeeperThan(value, RECORD_DEPTH)) throw new Refusal(`This is damaged: a ${kind} is nested too deeply.`);
-  if (JSON.stringify(value).length > RECORD_BYTES) {
-    throw new Refusal(`A ${kind} in this is too large: the limit is ${RECORD_BYTES / 1000} KB each.`);
+  const { bytes = RECORD_BYTES } = KINDS[kind];
+  if (JSON.stringify(value).length > bytes) {
+    throw new Refusal(`A ${kind} in this is too large: the limit is ${bytes / 1000} KB each.`);
   }
   return value as unknown as Saved;
 }

@@ -85,6 +85,13 @@ class Store extends Watched {
 
   erase(record: Saved): void {
     this.make({ [keyOf(record)]: { erase: true } });
+    const isItsPage = ({ data }: Kept): boolean => data.kind === "journal-page" && data.journal === record.id;
+    const pages =
+      record.kind === "journal" && !this.records.has(keyOf(record)) ? this.everything().filter(isItsPage) : [];
+    // Only what has been deleted can be erased.
+    for (const part of pages.length > 0 ? [{ deleted: new Date().toISOString() }, { erase: true }] : []) {
+      this.make(Object.fromEntries(pages.map(({ data }) => [keyOf(data), part])));
+    }
     if (record.kind === "character") this.keepView(record.id, undefined);
   }
 

@@ -72,6 +72,7 @@ function renderHeading(open: OpenCharacter): TemplateResult {
       <h2 tabindex="-1">${nameOf(character)}</h2>
       <p>${[view?.summary, ...bylineOf(open)].filter(Boolean).join(" · ")}</p>
     </div>
+    <rb-add-fighter character=${character.id} name=${nameOf(character)}></rb-add-fighter>
     ${
       view
         ? html`<a class="rb-char-status rb-row" data-status=${view.status} href=${addressOf("build", character.id, REVIEW)}>

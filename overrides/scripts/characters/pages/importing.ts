@@ -15,8 +15,9 @@ import { games } from "../games";
 import { takeBack } from "../history";
 import { type Arrival, arrivalOf, type Decision, decisionOf, isAsked, outcomeOf, partsFor } from "../keeping/arrivals";
 import { recordsInText } from "../keeping/codes";
-import { recordsInFile, type Sent } from "../keeping/files";
+import { type Contents, contentsOfFile, type Settings } from "../keeping/files";
 import { checked, keyOf, nameOf, type Player, Refusal, type Saved } from "../keeping/records";
+import { newsIn, takeSettings } from "../keeping/settings";
 import { store } from "../keeping/store";
 import { askAbout } from "../link";
 import { openCharacter, playerOf } from "../open-character";
@@ -44,8 +45,14 @@ async function validate(records: Saved[]): Promise<void> {
   }
 }
 
-function describe({ record, state }: Arrival): string {
-  const kind = record.kind === "character" ? games.nameOf(record.game) : record.kind === "party" ? "Party" : "Player";
+function describe({ record, state }: Arrival, all: Arrival[]): string {
+  const noun = record.kind.charAt(0).toUpperCase() + record.kind.slice(1);
+  const kind = record.kind === "character" ? games.nameOf(record.game) : noun;
+  const isItsNews = ({ record: page, decision }: Arrival): boolean =>
+    page.kind === "journal-page" && page.journal === record.id && decision !== "skip";
+  if (record.kind === "journal" && state !== "new" && (state === "differs" || all.some(isItsNews))) {
+    return `${kind} · will be put together with the one on this device`;
+  }
   if (state === "here") return `${kind} · already here, the same`;
   if (state === "older") return `${kind} · older than the one on this device`;
   if (state === "differs") return `${kind} · differs from the one on this device`;
@@ -82,14 +89,24 @@ function renderPreview(arrival: Arrival, all: Arrival[], previews: Previews): un
   return until(previews.get(key), html`<p class="rb-char-hint">Comparing…</p>`);
 }
 
-function takeIn(arrivals: Arrival[]): void {
+/** Such as "3 pins", of those that this device has not got. */
+function describeSettings(settings: Settings | undefined): string {
+  const { pins, options } = settings ? newsIn(settings) : { pins: [], options: {} };
+  const chosen = Object.keys(options).length;
+  return [pins.length && counted(pins.length, "pin"), chosen && `the options of ${counted(chosen, "game")}`]
+    .filter(Boolean)
+    .join(", and ");
+}
+
+function takeIn(arrivals: Arrival[], settings: Settings | undefined): void {
+  if (settings) takeSettings(settings);
   const changes = partsFor(arrivals, store.records);
   const characters = changes.flatMap(Object.keys).filter((key) => key.startsWith("character/"));
   const updated = characters.filter((key) => store.records.has(key)).length;
   const steps = changes.flatMap((parts) => store.make(parts, { label: "update from another copy" }) ?? []);
   void askToPersist();
   const [only] = characters.length === 1 ? characters.map((key) => store.records.get(key)?.data) : [];
-  if (only) goTo(addressOf("sheet", only.id));
+  if (only && document.querySelector("rb-characters")) goTo(addressOf("sheet", only.id));
   const added = characters.length - updated;
   const said = [
     added && `Imported ${counted(added, "character")}.`,
@@ -98,7 +115,12 @@ function takeIn(arrivals: Arrival[]): void {
   toast(said.filter(Boolean).join(" ") || "Imported.", steps.length > 0 && !added ? () => takeBack(steps) : undefined);
 }
 
-function renderArrivals(arrivals: Arrival[], previews: Previews, { close, redraw }: Dialog): TemplateResult {
+function renderArrivals(
+  arrivals: Arrival[],
+  settings: Settings | undefined,
+  previews: Previews,
+  { close, redraw }: Dialog,
+): TemplateResult {
   const asked = arrivals.filter((arrival) => isAsked(arrival, arrivals));
   const choice = (name: string, among: Arrival[]): TemplateResult => {
     const decide = (decision: Decision | undefined): void => {
@@ -111,45 +133,55 @@ function renderArrivals(arrivals: Arrival[], previews: Previews, { close, redraw
   };
   const row = (arrival: Arrival): TemplateResult => {
     const name = nameOf(arrival.record);
-    const follows = !asked.includes(arrival) && ["differs", "older"].includes(arrival.state);
+    const follows =
+      arrival.record.kind === "player" && !asked.includes(arrival) && ["differs", "older"].includes(arrival.state);
     return html`<li>
       <span><strong>${name}</strong>
-        <small class="rb-char-hint">${follows ? "Player · goes with their character" : describe(arrival)}</small></span>
+        <small class="rb-char-hint">${follows ? "Player · goes with their character" : describe(arrival, arrivals)}</small></span>
       ${asked.includes(arrival) ? html`${choice(name, [arrival])} ${renderPreview(arrival, arrivals, previews)}` : nothing}
     </li>`;
   };
   const finish = (): void => {
     close();
-    takeIn(arrivals);
+    takeIn(arrivals, settings);
   };
+  const news = describeSettings(settings);
   return html`<ul class="rb-char-ledger rb-char-arrivals">
       ${asked.length > 2 ? html`<li><span>All ${asked.length} that differ</span> ${choice("All that differ", asked)}</li>` : nothing}
-      ${arrivals.map(row)}
+      ${arrivals.filter(({ record }) => record.kind !== "journal-page").map(row)}
+      ${news ? html`<li><span><strong>Settings</strong> <small class="rb-char-hint">${news}</small></span></li>` : nothing}
     </ul>
     ${asked.length ? html`<p class="rb-char-hint">Updating keeps what was done on both devices. History can bring back yours as it is now.</p>` : nothing}
     <div class="rb-char-buttons rb-wrap rb-char-buttons--end">
       <button type="button" class="rb-button" @click=${close}>Cancel</button>
       <button type="button" class="rb-button rb-button--primary" @click=${finish}
-        ?disabled=${arrivals.every((arrival) => decisionOf(arrival, arrivals) === "skip")}>Import</button>
+        ?disabled=${!news && arrivals.every((arrival) => decisionOf(arrival, arrivals) === "skip")}>Import</button>
     </div>`;
+}
+
+async function contentsOfText(text: string): Promise<Contents> {
+  // A whole backup may be pasted, and its settings come with it.
+  if (/^\s*\{[^[]{0,80}"backup":/.test(text)) return contentsOfFile(new File([text], ""));
+  return { sent: await recordsInText(text) };
 }
 
 /** With `code`, from a link, it goes straight to what the code holds. */
 export function openImport(code?: string): void {
   let arrivals: Arrival[] | undefined;
+  let settings: Settings | undefined;
   const previews: Previews = new Map();
   let refusal = "";
   let reading = false;
 
-  const read = async (source: Promise<Sent[]>): Promise<void> => {
+  const read = async (source: Promise<Contents>): Promise<void> => {
     [refusal, reading] = ["", true];
     dialog.redraw();
     try {
-      const [sent] = await Promise.all([source, store.open()]);
+      const [{ sent, settings: given }] = await Promise.all([source, store.open()]);
       const found = sent.map((one) => arrivalOf(one, store.records));
       const merged = found.flatMap((it) => (it.state === "differs" && outcomeOf(it, found, store.records)) || []);
       await validate([...sent.map(({ record }) => record), ...merged.map((record) => checked(record, record.kind))]);
-      arrivals = found;
+      [arrivals, settings] = [found, given];
     } catch (error) {
       refusal = `${error instanceof Refusal ? error.message : "This could not be read."} Nothing was changed.`;
     }
@@ -160,16 +192,16 @@ export function openImport(code?: string): void {
   const chooseFile = (event: Event): void => {
     const input = event.target as HTMLInputElement;
     const [file] = input.files ?? [];
-    if (file) void read(recordsInFile(file));
+    if (file) void read(contentsOfFile(file));
     input.value = "";
   };
   const paste = (event: SubmitEvent): void => {
     event.preventDefault();
-    void read(recordsInText(String(new FormData(event.target as HTMLFormElement).get("code"))));
+    void read(contentsOfText(String(new FormData(event.target as HTMLFormElement).get("code"))));
   };
 
   const dialog = openDialog("Import characters", (self) => {
-    if (arrivals) return renderArrivals(arrivals, previews, self);
+    if (arrivals) return renderArrivals(arrivals, settings, previews, self);
     return html`<div role="alert">${refusal ? html`<p class="rb-char-notice" data-grave>${refusal}</p>` : nothing}</div>
       <p class="rb-char-hint" role="status">${reading ? "Reading…" : ""}</p>
       <label class="rb-button rb-button--primary rb-char-file">
@@ -182,5 +214,5 @@ export function openImport(code?: string): void {
         <button class="rb-button">Read it</button>
       </form>`;
   });
-  if (code !== undefined) void read(recordsInText(code));
+  if (code !== undefined) void read(contentsOfText(code));
 }

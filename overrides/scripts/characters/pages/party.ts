@@ -81,6 +81,7 @@ export function renderParty(party: Party): TemplateResult {
     <header class="rb-char-heading rb-wrap">
       <a class="rb-icon-button" href=${addressOf()} aria-label="All characters">${icon("left")}</a>
       <div><h2 tabindex="-1">${nameOf(party)}</h2><p>${counted(members.length, "member")}</p></div>
+      ${members.length ? html`<rb-add-fighter party=${party.id} name=${nameOf(party)}></rb-add-fighter>` : nothing}
       <button type="button" class="rb-button" @click=${() => chooseMembers(party)}>Members</button>
       <button type="button" class="rb-icon-button" aria-label="Share and more" @click=${() => openPartyMenu(party)}>
         ${icon("more")}

@@ -161,7 +161,7 @@ function renderBackup(characters: Kept<Character>[]): TemplateResult {
   };
   return html`<h2>Backup</h2>
     <p>
-      Characters are kept in this browser only, and a browser can clear its storage.
+      Characters, encounters, journals, decks, pins and game options are kept in this browser only, and a browser can clear its storage.
       ${last ? `Last backup: ${last.toLocaleDateString()}; ${counted(since, "character")} changed since.` : "You have no backup yet."}
     </p>
     <button type="button" class="rb-button" @click=${save}>Back up everything</button>`;
@@ -175,7 +175,8 @@ export function renderRoster(): TemplateResult {
       <button type="button" class="rb-button" @click=${() => openImport()}>Import</button>
     </div>
     ${store.everything().map(({ data }) => (isNewer(data) ? renderNewer(data) : nothing))} ${renderCharacters(characters)}
-    ${characters.length ? html`${renderParties()} ${renderPlayers()} ${renderBackup(characters)}` : nothing}
+    ${characters.length ? html`${renderParties()} ${renderPlayers()}` : nothing}
+    ${renderBackup(characters)}
     ${renderDeleted()}
   </div>`;
 }

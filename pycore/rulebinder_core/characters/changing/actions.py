@@ -9,7 +9,14 @@ from rulebinder_core.bundle.game import Runnable
 from rulebinder_core.bundle.steps import PLAIN_ENDING
 from rulebinder_core.characters.changing.open_character import OpenCharacter
 from rulebinder_core.characters.changing.row_changes import make_changes
-from rulebinder_core.characters.changing.write_back import Place, Stop, place_of, stop_at_limits, within_limits, write_back
+from rulebinder_core.characters.changing.write_back import (
+    Place,
+    Stop,
+    place_of,
+    stop_at_limits,
+    within_limits,
+    write_back,
+)
 from rulebinder_core.characters.fields.lists import Rows
 from rulebinder_core.characters.replies import Adjustable
 from rulebinder_core.characters.sheet.action_inputs import (

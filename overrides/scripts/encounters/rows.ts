@@ -1,0 +1,111 @@
+/** The order of turns, as the GM sees it: one line for each fighter. */
+
+import { html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { repeat } from "lit/directives/repeat.js";
+import type { Encounter } from "../characters/keeping/table-records";
+import { icon } from "../common/icons";
+import { calledBy, sheetOf } from "./asking";
+import { drag } from "./dragging";
+import { change, latest } from "./encounters";
+import { currentIn, type Fighter, fightersOf, inOrder, marked, moved, teamOf } from "./fighters";
+import { canTap, openKeypad } from "./numbers";
+import { rulesOf } from "./rules";
+import { type Gauge, gaugesOf, inWords, isDown, isNotable, views } from "./views";
+
+const NUMBERS_IN_A_ROW = 2;
+
+export const conditionText = ({ name, left = 1 }: Fighter["conditions"][number]): string =>
+  left > 1 ? `${name} (${left})` : name;
+
+/** It joins the phase that it is dropped into. */
+function moveBefore(encounter: Encounter, id: string, before: string | undefined): void {
+  const fighters = fightersOf(encounter);
+  const [mover, other] = [id, before].map((sought) => fighters.find((one) => one.id === sought));
+  if (!mover) return;
+  const ids = moved(fighters, mover, other);
+  const team = fighters.filter((one) => teamOf(one) === teamOf(mover));
+  const around = [ids.indexOf(team[0]?.id ?? "") - 1, ids.indexOf(team.at(-1)?.id ?? "") + 1];
+  const phases = around.map((at) => fighters.find((one) => one.id === ids[at])?.phase);
+  const joins = phases[0] === phases[1] && phases[0] !== undefined && rulesOf(encounter.game)?.fight?.order.phases;
+  const marks = joins ? team.flatMap((one) => marked(encounter, one.id, { phase: phases[0] })) : [];
+  change(encounter, `move ${calledBy(mover)}`, [...inOrder(encounter, ids), ...marks]);
+}
+
+/** One place up or down, past a whole group. */
+export function nudge(encounter: Encounter, fighter: Fighter, by: 1 | -1): void {
+  const firsts = fightersOf(encounter).filter(
+    (one, at, all) => all.findIndex((it) => teamOf(it) === teamOf(one)) === at,
+  );
+  const at = firsts.findIndex((one) => teamOf(one) === teamOf(fighter));
+  if (firsts[at + by]) moveBefore(encounter, fighter.id, firsts[by < 0 ? at - 1 : at + 2]?.id);
+}
+
+export function renderGauge(
+  encounter: Encounter,
+  fighter: Fighter,
+  gauge: Gauge,
+  otherwise: () => void,
+): TemplateResult {
+  const { input, shown, max } = gauge;
+  return html`<button type="button" class="rb-gauge" aria-label="${calledBy(fighter)}: ${inWords(gauge)}"
+    @click=${() => (canTap(gauge) ? openKeypad(latest(encounter), fighter, gauge) : otherwise())}>
+    <small>${input.label}</small> <span><b>${shown}</b>${max === undefined ? nothing : `/${max}`}</span>
+  </button>`;
+}
+
+/** Only the encounter's id and game are sure to be fresh here, since a row that has not changed is not drawn again. */
+function renderRow(encounter: Encounter, fighter: Fighter, select: (id: string) => void): TemplateResult {
+  const [{ id }, name, gauges] = [fighter, calledBy(fighter), gaugesOf(encounter, fighter)];
+  const numbers = gauges.filter(({ isNumber }, at) => isNumber && at < NUMBERS_IN_A_ROW);
+  const words = [
+    ...(isDown(encounter, fighter) ? ["Down"] : []),
+    ...gauges.filter((gauge) => !numbers.includes(gauge) && isNotable(gauge)).map(inWords),
+    ...fighter.conditions.map(conditionText),
+    ...(fighter.note ? [fighter.note] : []),
+  ];
+  const isSeen = fighter.seen === "name" || fighter.seen === "all";
+  const reveal = (): void => {
+    const seen = isSeen ? "hidden" : fighter.character ? "all" : "name";
+    change(encounter, `${isSeen ? "hide" : "reveal"} ${name}`, marked(latest(encounter), id, { seen }));
+  };
+  const byKey = (event: KeyboardEvent): void => {
+    if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
+    event.preventDefault();
+    const grip = event.currentTarget as HTMLElement;
+    nudge(latest(encounter), fighter, event.key === "ArrowUp" ? -1 : 1);
+    requestAnimationFrame(() => grip.focus());
+  };
+  return html`<button type="button" class="rb-grip" aria-label="Move ${name}, by dragging or with the arrow keys" @keydown=${byKey}
+      @pointerdown=${(press: PointerEvent) => drag(press, (row) => moveBefore(latest(encounter), id, row?.dataset.fighter))}>
+      ${icon("grip")}</button>
+    <button type="button" class="rb-fighter-name" @click=${() => select(id)}>
+      <span><strong>${name}</strong> ${fighter.score ? html`<small class="rb-fighter-score">${fighter.score}</small>` : nothing}</span>
+      ${words.length > 0 ? html`<small>${words.join(" · ")}</small>` : nothing}
+    </button>
+    ${numbers.map((gauge) => renderGauge(encounter, fighter, gauge, () => select(id)))}
+    <button type="button" class="rb-icon-button" aria-label="Show ${name} to the players" aria-pressed=${isSeen} @click=${reveal}>
+      ${icon(isSeen ? "eye" : "hidden")}</button>`;
+}
+
+export function renderRows(
+  encounter: Encounter,
+  selected: string | undefined,
+  select: (id: string) => void,
+): TemplateResult {
+  const [fighters, current, rules] = [fightersOf(encounter), currentIn(encounter), rulesOf(encounter.game)];
+  return html`<ol class="rb-fighters rb-bare-list" aria-label="Order of turns">${repeat(
+    fighters,
+    ({ id }) => `${encounter.id}/${id}`,
+    (fighter, at) => {
+      const above = fighters[at - 1];
+      const basis = [JSON.stringify(fighter), views.of(encounter, fighter), sheetOf(fighter), rules];
+      const isFoe = (fighter.side ?? rules?.sides.at(fighter.character ? 0 : -1)) === rules?.sides.at(-1);
+      return html`<li data-fighter=${fighter.id} data-phase=${(above?.phase !== fighter.phase && fighter.phase) || nothing}
+        aria-current=${current.includes(fighter) ? "step" : nothing} ?data-selected=${fighter.id === selected} ?data-foe=${isFoe}
+        ?data-down=${isDown(encounter, fighter)} ?data-grouped=${!!fighter.group && above?.group === fighter.group}>
+        <div class="rb-row">${guard(basis, () => renderRow(encounter, fighter, select))}</div>
+      </li>`;
+    },
+  )}</ol>`;
+}
