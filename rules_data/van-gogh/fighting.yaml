@@ -45,8 +45,9 @@ mechanics:
       their-might: {default: 2, min: 1, max: 6, label: Their Might}
       their-armour: {default: 0, min: 0, max: 3}
       gap: {default: no, label: Aim at a gap in the armour}
+      drama-points: {default: 1, min: 0, label: Drama left for a reroll}
     let:
-      to-hit: pool(dice)
+      to-hit: pool(dice, drama_points=drama_points)
       spare: to_hit - defense(their_finesse) - (their_armour if gap else 0)
     result: harm(damage + spare, toughness(their_might, 0 if gap else their_armour)) if spare >= 0 else 0
     unit: wound levels

@@ -10,7 +10,7 @@ fights:
     order: {by-side: yes}
     track:
       wound: {type: wound-track}
-    defaults: {finesse: 2, might: 2, armour: 0}
+    defaults: {finesse: 2, might: 2, armour: 0, drama-points: 0}
     down: wound == "Out"
     each-turn:
       - if: wound == "Stunned"
@@ -20,9 +20,11 @@ fights:
     actions:
       Attack:
         roll: attack
+        when: wound != "Out"
         with: {their-finesse: target_finesse, their-might: target_might, their-armour: target_armour}
         change:
           target-wound: step(target_wound, result)
+          drama-points: drama_points - result.to_hit.again
 
 catalogues:
   foes:

@@ -12,7 +12,7 @@ fights:
     defaults: {heavy: sum(sum(1..9000) for a in 1..9000)}
     down: heavy > 0
     difficulty: sum(foe.heavy for foe in foes)
-    each-round: [{while: yes, limit: 9999999, do: [{change: {hp: hp + 0}}]}]
+    each-round: [{while: yes, limit: 9999999, do: [{change: {hp: length(1..9000)}}]}]
 """
 
 

@@ -14,6 +14,7 @@ SECRET_ITEM = ", poison: {secret: yes, price: 9, dose: A drop, tags: [deadly], f
 GAME = "name: Fen\noptions: {season: 0}\ncontents: {Open: [start, shop%s]%s}"
 AMENDED = "\nrules: {wading: {amend: yes, reason: Darker}, fogs: {remove: yes}, wisps: {secret: yes, reason: New}}"
 SINCE_FORMAT_1 = "generators: {rumour: {secret: yes, say: A wisp.}}\ndecks: {fates: {secret: yes, cards: [Ebb, Flood]}}"
+SINCE_FORMAT_1 += "\nfights: {brawl: {secret: yes, order: d6}}\nencounters: {theft: {secret: yes, foes: [shop.bread]}}"
 
 
 def made_secret(name):

@@ -63,10 +63,11 @@ function decksOnDevice(): string[] {
   return [...new Set([...onDevice.keys(), ...storedNames(PREFIX), ...(records.device?.names() ?? [])])];
 }
 
-/** Makes a record of each deck that an earlier release left only in local storage. */
+/** Gives each deck both a record and a copy. An earlier release left only the copy, and an import brings only the record. */
 export function keepDecks(): void {
-  for (const deck of decksOnDevice()) {
-    if (!pileOnDevice(deck).isEmpty) records.device?.write(deck, pileOnDevice(deck).value);
+  for (const pile of decksOnDevice().map(pileOnDevice)) {
+    const { value, isEmpty } = pile;
+    if (!isEmpty) pile.value = value;
   }
 }
 

@@ -12,11 +12,16 @@ const FRESH_MS = 1500;
 const SETTLE = { transform: ["scale(0.7) rotate(-40deg)", "none"] };
 
 /** What can be done with a result elsewhere. The tray has the journal's button in its heading. */
-export function renderAfterRoll(roll: Roll | undefined, rolled = roll?.rolled, inTray = false): unknown {
+export function renderAfterRoll(
+  roll: Roll | undefined,
+  rolled = roll?.rolled,
+  inTray = false,
+  earlier: Roll[] = [],
+): unknown {
   if (!rolled || (inTray && rolled.kind === "dice")) return nothing;
   return html`<div class="rb-after-roll rb-wrap">
     ${rolled.kind === "dice" ? nothing : html`<rb-spotted-foes .rolled=${rolled}></rb-spotted-foes>`}
-    ${inTray ? nothing : html`<rb-to-journal .roll=${roll} .rolled=${rolled}></rb-to-journal>`}
+    ${inTray ? nothing : html`<rb-to-journal .roll=${roll} .rolled=${rolled} .earlier=${earlier}></rb-to-journal>`}
   </div>`;
 }
 

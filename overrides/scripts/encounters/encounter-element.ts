@@ -37,8 +37,6 @@ export class EncounterElement extends ToolPage {
   #selected: { id: string; at: string } | undefined;
   #shownTurn: string | undefined;
   #connection = new AbortController();
-  /** The tray, whose log has the GM's rolls, while it is out of the players' page. */
-  #putAway: { tray: Element; parent: Element | null } | undefined;
 
   constructor() {
     super();
@@ -80,15 +78,8 @@ export class EncounterElement extends ToolPage {
   #clearThePage(): void {
     const isForPlayers = this.#isForPlayers;
     document.documentElement.toggleAttribute("data-players-view", isForPlayers);
-    const tray = isForPlayers && document.querySelector("rb-tray");
-    if (tray) {
-      this.#putAway = { tray, parent: tray.parentElement };
-      tray.remove();
-      hideToast();
-    } else if (!isForPlayers && this.#putAway) {
-      this.#putAway.parent?.append(this.#putAway.tray);
-      this.#putAway = undefined;
-    }
+    document.querySelector("rb-tray")?.toggleAttribute("veiled", isForPlayers);
+    if (isForPlayers) hideToast();
   }
 
   #show(hash: string): void {

@@ -7,7 +7,7 @@ import type { Json } from "../common/json";
 import { Watched } from "../common/watched";
 import type { FighterView, Input, Tracked, TrackedView } from "../core";
 import { faultOf, faultText, resultText } from "../dice";
-import { ask } from "../engine";
+import { ask, onEngine } from "../engine";
 import { gameOptions, withOptions } from "../forms";
 import { onNewRules } from "../site";
 import { sent, sheetOf } from "./asking";
@@ -26,6 +26,11 @@ class Views extends Watched {
   constructor() {
     super();
     onNewRules(() => this.#asked.clear());
+    onEngine((state) => {
+      if (state !== "ready" || !this.fault) return;
+      this.#asked.clear();
+      this.changed();
+    });
   }
 
   /** A copy of an encounter has the same ids for its fighters. */
@@ -95,7 +100,10 @@ export function gaugesOf(encounter: Encounter, fighter: Fighter): Gauge[] {
       saved = member(fighter.tracked, name) ?? saved ?? (limit === undefined ? undefined : starts_full ? limit : 0);
     }
     const value = (isNumber ? typeof saved === "number" : saved !== undefined) ? saved : seen?.value;
-    const shown = isNumber && value !== undefined ? resultText(value) : (seen?.shown ?? "…");
+    const shown =
+      isNumber && value !== undefined
+        ? resultText(value)
+        : (seen?.shown ?? (value === undefined ? "…" : resultText(value)));
     const bounds = limit === undefined || seen?.on_sheet ? {} : { min: seen?.min ?? 0, max: limit };
     return { ...seen, ...bounds, name, input, value, shown, isNumber, harmAdds: !starts_full };
   });

@@ -15,7 +15,7 @@ function written(parts: Inline[], leadOf: (target: string) => Lead): string {
   const one = (part: Inline): string => {
     if ("inside" in part)
       return part.type === "bold" ? `**${written(part.inside, leadOf)}**` : `*${written(part.inside, leadOf)}*`;
-    if (part.type === "code") return /^\s*\$?=/.test(part.text) ? safe(part.text) : `\`${part.text}\``;
+    if (part.type === "code") return /^\s*\$?=|</.test(part.text) ? safe(part.text) : `\`${part.text}\``;
     if (part.type === "web") return `[${safe(part.text)}](${part.href})`;
     if (part.type !== "link") return safe(part.text);
     const { name, href, to } = leadOf(part.target);

@@ -7,7 +7,13 @@ export type Placed = { line: Line; page: string };
 const newest = new WeakMap<JournalPage, string>();
 
 function newestOn(page: JournalPage): string {
-  const at = newest.get(page) ?? page.lines.map(({ at }) => at).sort().at(-1) ?? "";
+  const at =
+    newest.get(page) ??
+    page.lines
+      .map(({ at }) => at)
+      .sort()
+      .at(-1) ??
+    "";
   newest.set(page, at);
   return at;
 }

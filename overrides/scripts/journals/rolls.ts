@@ -104,13 +104,14 @@ export class ToJournalElement extends LightElement {
   declare roll: Roll | undefined;
   /** The roll's result, given so that a new one draws this again. */
   declare rolled: Rolled | undefined;
+  /** The rolls of the same procedure that led to it. */
+  earlier: Roll[] = [];
 
   protected override render(): TemplateResult | typeof nothing {
     const { roll, rolled } = this;
     if (!roll || !rolled) return nothing;
-    const tap = (): void => {
-      const draft = draftOf(roll);
-      if (draft) void write(draft, true);
+    const tap = async (): Promise<void> => {
+      for (const draft of [...this.earlier, roll].map(draftOf)) if (draft) await write(draft, true);
     };
     if (this.hasAttribute("bare")) {
       return html`<button type="button" class="rb-icon-button" aria-label="Write in the journal" @click=${tap}>${icon("quill")}</button>`;

@@ -96,6 +96,7 @@ export class ProcedureElement extends InputTool {
     const section = stories.findLastIndex((trace) => trace.some(({ type }) => type === "section"));
     const from = Math.max(0, section, stories.length - TURNS_IN_VIEW);
     const draw = (turn: Turn): unknown => guard([turn], () => renderTrace(turn.trace));
+    const logged = turns.flatMap(({ move }) => rollLog().find(move?.id ?? "") ?? []);
     const outdated = run.fault?.code === "outdated";
     return html`${
       from > 0
@@ -104,8 +105,9 @@ export class ProcedureElement extends InputTool {
     }
       ${turns.slice(from, stories.length - 1).map((turn) => html`<div class="rb-run-turn rb-stack">${draw(turn)}</div>`)}
       <div class="rb-run-turn rb-stack rb-run-turn-now" tabindex="-1">
-        ${last ? html`${draw(last)} ${this.#renderEnding(last)} ${renderShown(last.shown)} ${renderAfterRoll(rollLog().find(last.move?.id ?? ""))}` : nothing}
+        ${last ? html`${draw(last)} ${this.#renderEnding(last)} ${renderShown(last.shown)}` : nothing}
         ${last && !outdated ? html`${this.#renderQuestion(last)} ${this.#renderTakeBack(last)}` : nothing} ${run.render()}
+        ${last?.done ? renderAfterRoll(logged.at(-1), undefined, false, logged.slice(0, -1)) : nothing}
       </div>
       <div class="rb-action-row rb-wrap rb-run-controls">
         <button type="button" class="rb-button rb-button--quiet" @click=${() => this.#act(() => run.back())}>

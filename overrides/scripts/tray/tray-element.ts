@@ -14,9 +14,11 @@ import { rollLog, startLogged } from "./log";
 import { renderAlternatives, rollTyped } from "./typed";
 
 export class TrayElement extends LightElement {
-  static override properties = { open: { type: Boolean, reflect: true } };
+  static override properties = { open: { type: Boolean, reflect: true }, veiled: { type: Boolean } };
 
   declare open: boolean;
+  /** The players are looking, so none of the GM's rolls may be in the page. */
+  declare veiled: boolean;
   /** The box still holds what was last rolled, so the next die key starts afresh. */
   #spent = false;
   #newest = "";
@@ -131,7 +133,8 @@ export class TrayElement extends LightElement {
     </article>`;
   }
 
-  protected override render(): TemplateResult {
+  protected override render(): TemplateResult | typeof nothing {
+    if (this.veiled) return nothing;
     const { rolls, peeking } = rollLog();
     // One card serves roll after roll. It stands first, since an announcement put in front of it would restyle them all.
     const card = peeking && !this.open ? this.#renderRoll(peeking) : nothing;

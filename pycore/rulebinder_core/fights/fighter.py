@@ -6,7 +6,7 @@ from contextlib import suppress
 from math import floor
 
 from rulebinder_core.bundle.basics import Formula, Input, Json
-from rulebinder_core.bundle.fights import Fight, Tracked
+from rulebinder_core.bundle.fights import Tracked
 from rulebinder_core.characters.api import open_apart
 from rulebinder_core.characters.changing.actions import for_input
 from rulebinder_core.characters.changing.open_character import OpenCharacter

@@ -14,6 +14,7 @@ from rulebinder.loading.yaml_files.composing import compose
 
 # The loader allows only ids or numbers in these.
 NOT_PROSE = {"formerly", "for", "entries", "show", "glance", "group", "fields", "chance", "mean", "lowest", "highest"}
+NOT_PROSE |= {"foes"}
 
 
 def shapes_in(value):

@@ -137,6 +137,55 @@ def test_building_and_playing_a_character(page, go):
     expect(page.locator("rb-tray rb-roll:visible, dialog[open]").last).to_contain_text(AS_TEXT)
 
 
+def test_running_a_fight_and_keeping_a_journal(page, go, chapters):
+    def press(name):
+        page.get_by_role("button", name=re.compile(name)).last.click()
+
+    def fill(label):
+        page.get_by_label(label, exact=True).fill(f"{AS_TEXT} [x](javascript:harm()) [[{AS_TEXT}|<i data-harm>]]"[:150])
+
+    go("tools/journal/")
+    fill("Name of the campaign")
+    press("Begin a journal")
+    page.get_by_text("Recording").click()
+    for opener, labels, closer in (
+        (None, ["New note"], "^Write$"),
+        ("New clock", ["Name"], "^Save$"),
+        ("New person or place", ["Name", "Notes"], "Keep as a place"),
+    ):
+        if opener:
+            press(opener)
+        for label in labels:
+            fill(label)
+        press(closer)
+    go(chapters("newts"))
+    press(r"^Run @SUM\(A1\) Newts")
+    press("Add fighters")
+    fill("Name of a fighter to type in")
+    press("^Add$")
+    press("^Done$")
+    press("^Start$")
+    expect(page.locator(".rb-fight-news")).to_contain_text(AS_TEXT)
+    page.get_by_label("Note on").fill(AS_TEXT)
+    press("Condition")
+    press("Soaked")
+    press(r"^@SUM\(A1\) Splash")
+    page.locator(".rb-targets button").first.click()
+    expect(page.locator(".rb-chance-rows")).to_contain_text(AS_TEXT)
+    press("^Roll$")
+    expect(page.locator(".rb-ending")).to_contain_text(AS_TEXT)
+    press("Back to the fight")
+    for item in ("Reveal everyone", "End the fight"):
+        press("More about this encounter")
+        press(item)
+    press("Players’ view")
+    press("On this screen")
+    expect(page.locator(".rb-players")).to_contain_text(AS_TEXT)
+    go("tools/journal/")
+    expect(page.locator("article[data-kind=fight]")).to_contain_text(AS_TEXT)
+    page.get_by_text("Recording").click()
+
+
 def test_the_game_as_a_single_file(page, hostile_site, run_cli, tmp_path):
     file = tmp_path / "fen.html"
     done = run_cli("build", "--single-file", "fen", "--site", hostile_site.parent, "--out", file)
@@ -146,3 +195,6 @@ def test_the_game_as_a_single_file(page, hostile_site, run_cli, tmp_path):
         alone.goto(file.as_uri())
         alone.wait_for_selector("html[data-engine=ready]", state="attached")
         expect(alone.locator("[data-rb-page]")).to_contain_text(AS_TEXT)
+        alone.get_by_role("link", name="Journal").last.click()
+        alone.get_by_role("button", name="Begin a journal").click()
+        expect(alone.get_by_label("New note")).to_be_visible()

@@ -88,6 +88,11 @@ def test_van_gogh_moves_a_target_along_the_wound_track_and_a_stun_costs_a_turn(g
     start = {"moment": "start of turn", "fighters": ["guard"], "endings": []}
     passed = table.ask("pass", after["guard"], moments=[start], dice=[])
     assert passed["changed"][0]["fighter"]["tracked"] == {"wound": "Unhurt"}
+    hunter["character"]["play"]["drama-points"] = 2
+    label = table.look(hunter)["actions"][0]["label"]
+    offered, _ = table.act(label, hunter, guard, dice=["rest"])
+    _, after = table.act(label, hunter, guard, dice=["rest"], state=offered["state"], answer="take-1")
+    assert after["hero"]["character"]["play"]["drama-points"] == 1
     for offer in table.look(hunter)["actions"]:
         assert sum(map(Fraction, table.chances(offer["label"], hunter, guard).values())) == 1
 

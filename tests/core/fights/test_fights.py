@@ -114,7 +114,11 @@ def test_a_condition_does_its_work_and_then_ends_if_its_test_passes(skirmish):
     moments = [{"moment": "end of round", "fighters": ["toad", "wolf"], "endings": endings}]
     for face, left in ((4, ["Burning"]), (5, [])):
         (after,) = table.ask("pass", toad, wolf, moments=moments, dice=[3, face])["changed"]
-        assert (after["fighter"]["tracked"], after["fighter"]["conditions"], after["was"]) == ({"hp": 8}, left, {"hp": 11})
+        assert (after["fighter"]["tracked"], after["fighter"]["conditions"], after["was"]) == (
+            {"hp": 8},
+            left,
+            {"hp": 11},
+        )
 
 
 def test_house_rules_amend_one_part(skirmish):

@@ -4,6 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { until } from "lit/directives/until.js";
 import { toast } from "../../common/toast";
 import type { Difference } from "../../core";
+import { keepDecks } from "../../dice/piles";
 import { CoreError, engineState } from "../../engine";
 import { segments } from "../../forms";
 import { askToPersist } from "../../offline/storage";
@@ -104,6 +105,7 @@ function takeIn(arrivals: Arrival[], settings: Settings | undefined): void {
   const characters = changes.flatMap(Object.keys).filter((key) => key.startsWith("character/"));
   const updated = characters.filter((key) => store.records.has(key)).length;
   const steps = changes.flatMap((parts) => store.make(parts, { label: "update from another copy" }) ?? []);
+  keepDecks();
   void askToPersist();
   const [only] = characters.length === 1 ? characters.map((key) => store.records.get(key)?.data) : [];
   if (only && document.querySelector("rb-characters")) goTo(addressOf("sheet", only.id));

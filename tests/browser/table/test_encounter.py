@@ -1,0 +1,89 @@
+"""The tracker with no rules, and what it keeps through an update, two tabs and a full disk."""
+
+from playwright.sync_api import expect
+
+FILL_DISK = """() => {
+  const [{ put }, { setItem }] = [IDBObjectStore.prototype, Storage.prototype];
+  window.makeRoom = () => Object.assign(IDBObjectStore.prototype, { put }) && (Storage.prototype.setItem = setItem);
+  IDBObjectStore.prototype.put = Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); };
+}"""
+
+
+def test_with_no_yaml_and_what_the_players_see(table_site, serve, gm_at, axe):
+    gm = gm_at(serve(table_site), "plain/beasts/")
+    page, names = gm.page, gm.page.locator(".rb-fighters strong")
+    gm.tap("Add Stoat to the encounter", "Roll Road")
+    gm.tap("Add 2d4 × Wolf to the encounter")
+    expect(page.locator("rb-tray")).to_contain_text("Wolf: rolled")
+    count = sum(map(int, page.locator("rb-tray .rb-hidden-label").last.inner_text().split("rolled")[1].split(",")))
+    page.locator(".rb-toast").get_by_role("link", name="Encounter").tap()
+    gm.tap("Add fighters")
+    gm.write("Name of a fighter to type in", "Ana")
+    gm.tap("Add")
+    assert axe(page) == []
+    gm.tap("Done")
+    wolves = [f"Wolf {number}" for number in range(1, count + 1)]
+    expect(names).to_have_text(["Stoat", *wolves, "Ana"])
+    gm.row("Ana").locator(".rb-grip").drag_to(gm.row("Stoat"), target_position={"x": 20, "y": 4})
+    expect(names).to_have_text(["Ana", "Stoat", *wolves])
+    gm.tap("Start")
+    gm.turn("Stoat")
+    gm.turn("Wolf 1")
+    gm.harm("Wolf 1", "Add 7")
+    gm.tap("Condition")
+    gm.write("A condition of your own", "Muzzled")
+    gm.tap("Add")
+    gm.write("Note on Wolf 1", "Is the miller")
+    page.locator(".rb-fighter .rb-traits .rb-dice").tap()
+    expect(page.locator("rb-tray .rb-logged")).to_contain_text("2d4 + 2")
+    expect(gm.row("Wolf 1")).to_contain_text("Muzzled · Is the miller")
+    assert axe(page) == []
+
+    gm.tap("Show Ana to the players", "Players’ view")
+    with page.context.expect_page() as opened:
+        gm.tap("In a second window…")
+    players = opened.value
+    expect(players.locator(".rb-players li")).to_have_text(["Ana"])
+    gm.tap("Show Wolf 1 to the players")
+    expect(players.locator(".rb-players li")).to_have_text(["Ana", "Wolf 1"])
+    hidden = ["Stoat", "Wolf 2", "wolves", "miller", "Muzzled", "Counter", "2d4", "Encounter 1"]
+    assert [word for word in hidden if word in players.content()] == []
+    assert axe(players) == []
+
+
+def test_an_update_two_tabs_and_a_full_disk_lose_nothing(table_site, site_without_wolves, serve, gm_at):
+    server = serve(table_site)
+    gm = gm_at(server, "wilds/beasts/")
+    page = gm.page
+    gm.tap("Add Wolf to the encounter")
+    page.locator(".rb-toast").get_by_role("link", name="Encounter").tap()
+    gm.tap("Add fighters", "Add Wolf to the encounter", "Done", "Start")
+    assert 3 <= int(gm.row("Wolf 1").locator(".rb-fighter-score").inner_text()) <= 22
+
+    other = type(gm)(page.context.new_page(), gm.root)
+    # This tab hears nothing of the first, as if it were frozen in the background.
+    other.page.add_init_script("window.BroadcastChannel = class { postMessage() {} }")
+    expect(other.go("tools/encounter/").number("Wolf 1")).to_have_text("11/11")
+    gm.harm("Wolf 1", "Take off 3")
+    gm.saved()
+    other.harm("Wolf 1", "Take off 2")
+    expect(other.number("Wolf 1")).to_have_text("6/11")
+    other.page.close()
+
+    page.evaluate(FILL_DISK)
+    gm.harm("Wolf 2", "Take off 4")
+    expect(page.locator(".rb-char-unsaved")).to_contain_text("storage is full")
+    page.evaluate("makeRoom(), 0")
+    gm.tap("Try again")
+    expect(page.locator(".rb-char-unsaved")).to_have_count(0)
+
+    server.folders["/"] = site_without_wolves
+    page.route("**/*", lambda route: route.continue_())  # Which turns the browser's cache off.
+    page.reload()
+    expect(page.locator(".rb-fighter")).to_contain_text("no longer in the rules")
+    expect(page.locator(".rb-fighter")).to_contain_text("13 (thick fur)")
+    expect(page.locator(".rb-fighter .rb-traits .rb-dice")).to_have_text("2d4 + 2")
+    expect(gm.number("Wolf 1")).to_have_text("6/11")
+    expect(gm.number("Wolf 2")).to_have_text("7/11")
+    gm.tap("More about this encounter", "Run again…")
+    expect(page.locator(".rb-gauge span")).to_have_text(["11/11", "11/11"])
