@@ -19,6 +19,7 @@ from rulebinder_core.characters.random_builds import search
 from rulebinder_core.characters.saved import parsing
 from rulebinder_core.characters.sheet import summaries
 from rulebinder_core.checking import playtests
+from rulebinder_core.fights import views
 
 ROOT = Path(__file__).parents[2]
 
@@ -26,6 +27,10 @@ ROOT = Path(__file__).parents[2]
 def in_script(file, name):
     source = (ROOT / "overrides/scripts" / file).read_text(encoding="utf-8")
     return int(re.search(rf"const {name} = ([0-9_]+);", source)[1])
+
+
+def table(name):
+    return in_script("characters/keeping/table-records.ts", f"MOST_{name}")
 
 
 def figures():
@@ -80,6 +85,15 @@ def figures():
             *(search.ATTEMPTS, search.CHANGES, search.STEPS),
             *(playtests.CHARACTERS, playtests.ROUNDS, playtests.STEPS),
         ],
+        "Encounters and journals": [
+            *(core.FIGHTERS, core.TRACKED, core.FIGHT_PARTS, core.TARGETS),
+            *(in_script("encounters/editing.ts", "MOST_CONDITIONS"), table("NAME_LETTERS")),
+            *(in_script("encounters/pane.ts", "MOST_NOTE_LETTERS"), views.TEXT_KEPT),
+            *map(table, ("LINES", "LINE_LETTERS", "CLOCKS", "SEGMENTS", "KEPT")),
+            *(table(f"{kind}_BYTES") / 1e6 for kind in ("ENCOUNTER", "JOURNAL", "PAGE")),
+            *(in_script(f"{keeping}/files.ts", "BACKUP_BYTES") / 1e6, table("PAGES")),
+            in_script(f"{keeping}/table-records.ts", "LINES_ON_A_PAGE"),
+        ],
         "Imports": [
             imports.FILES,
             *(size / imports.MEGABYTE for size in (imports.FILE_SIZE, imports.MARKDOWN_SIZE)),
@@ -103,6 +117,7 @@ def test_the_page_gives_the_figures_in_the_code():
 
 def test_the_command_and_the_page_take_as_many_records():
     assert in_script("characters/keeping/files.ts", "FILE_RECORDS") == parsing.RECORDS_IN_A_FILE
+    assert table("FIGHTERS") == core.FIGHTERS
 
 
 def test_no_limit_is_left_off_the_page():

@@ -15,7 +15,7 @@ from rulebinder_core.rolling import Evaluator
 from rulebinder_core.rules.catalogues import ItemValue
 from rulebinder_core.rules.game import Game
 
-_TEXT_KEPT = 6_000
+TEXT_KEPT = 6_000
 
 
 def draw_fighter(fighter: Fighter) -> FighterView:
@@ -74,6 +74,6 @@ def copy_of(game: Game, item: ItemValue) -> FoeCopy:
             for field in fields
             if field["id"] in cells
         ],
-        "text": item.item["text"][:_TEXT_KEPT],
+        "text": item.item["text"][:TEXT_KEPT],
         "values": {name: as_saved(value) for name, value in item.fields().items() if value is not None},
     }

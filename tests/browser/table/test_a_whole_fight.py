@@ -33,7 +33,7 @@ PARTY = {
 
 def test_three_rounds_with_a_reload_a_restart_and_an_undo(table_site, serve, chromium, watch, at_a_tablet, tmp_path):
     server, (launcher, options), (master, tablet) = serve(table_site), chromium, at_a_tablet
-    options = options | {"args": [*options["args"], "--js-flags=--liftoff-only"]}
+    options = options | {"args": [*options["args"], "--js-flags=--liftoff-only", "--in-process-gpu", "--disable-gpu"]}
 
     @contextmanager
     def browser():
@@ -42,7 +42,7 @@ def test_three_rounds_with_a_reload_a_restart_and_an_undo(table_site, serve, chr
 
     def attack(button, target, chance, *faces):
         gm.tap(button, target)
-        expect(gm.page.get_by_role("row", name=f"Miss {chance}")).to_be_visible()
+        expect(gm.page.locator(".rb-chance-rows tr", has_text="miss")).to_contain_text(chance)
         gm.tap("Roll")
         gm.faces(*faces)
 
@@ -53,9 +53,9 @@ def test_three_rounds_with_a_reload_a_restart_and_an_undo(table_site, serve, chr
         gm.tap("Import")
         gm.write("Or paste a link or a code", json.dumps(PARTY))
         gm.tap("Read it", "Import")
-        page.get_by_role("link", name="The band").tap()
+        gm.tap("The band…")
         gm.tap("Add The band to the encounter")
-        page.locator(".rb-toast").get_by_role("link", name="Encounter").tap()
+        gm.tap("Encounter", within=".rb-toast")
         gm.tap("Add fighters", "Add Mouse knight to the encounter")
         gm.write("How many", "5")
         gm.tap("Add Dust bunny to the encounter", "Done", "Dice tray")
@@ -105,9 +105,9 @@ def test_three_rounds_with_a_reload_a_restart_and_an_undo(table_site, serve, chr
         for name in ["Fennick", "Dust bunny 5", "Brin", "Tam"]:
             gm.turn(name)
         gm.tap("More about this encounter", "End the fight…", "Write it in the journal")
-        page.locator(".rb-toast").get_by_role("link", name="Journal").tap()
+        gm.tap("Journal", within=".rb-toast")
         expect(page.locator("article[data-kind=fight]")).to_contain_text("ended after 3 rounds")
         for name, left in zip(HEROES, (12, 7, 9, 1), strict=True):
-            page.locator("article[data-kind=fight]").get_by_role("link", name=name).tap()
-            expect(page.locator("rb-characters").get_by_role("spinbutton", name="Hit points")).to_have_value(str(left))
+            gm.tap(name)
+            expect(page.locator("rb-characters input[aria-label='Hit points']")).to_have_value(str(left))
             page.go_back()

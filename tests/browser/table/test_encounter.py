@@ -16,7 +16,7 @@ def test_with_no_yaml_and_what_the_players_see(table_site, serve, gm_at, axe):
     gm.tap("Add 2d4 × Wolf to the encounter")
     expect(page.locator("rb-tray")).to_contain_text("Wolf: rolled")
     count = sum(map(int, page.locator("rb-tray .rb-hidden-label").last.inner_text().split("rolled")[1].split(",")))
-    page.locator(".rb-toast").get_by_role("link", name="Encounter").tap()
+    gm.tap("Encounter", within=".rb-toast")
     gm.tap("Add fighters")
     gm.write("Name of a fighter to type in", "Ana")
     gm.tap("Add")
@@ -56,7 +56,7 @@ def test_an_update_two_tabs_and_a_full_disk_lose_nothing(table_site, site_withou
     gm = gm_at(server, "wilds/beasts/")
     page = gm.page
     gm.tap("Add Wolf to the encounter")
-    page.locator(".rb-toast").get_by_role("link", name="Encounter").tap()
+    gm.tap("Encounter", within=".rb-toast")
     gm.tap("Add fighters", "Add Wolf to the encounter", "Done", "Start")
     assert 3 <= int(gm.row("Wolf 1").locator(".rb-fighter-score").inner_text()) <= 22
 

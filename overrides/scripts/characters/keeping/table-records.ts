@@ -12,6 +12,10 @@ export const MOST_LINES = 20_000;
 export const MOST_CLOCKS = 100;
 export const MOST_SEGMENTS = 24;
 export const MOST_KEPT = 500;
+const MOST_ENCOUNTER_BYTES = 2_000_000;
+const MOST_JOURNAL_BYTES = 6_000_000;
+const MOST_PAGE_BYTES = 3_000_000;
+const MOST_PAGES = 20_000;
 
 type Head<Kind> = { format: number; kind: Kind; id: string };
 
@@ -90,7 +94,7 @@ const MERGED = 4;
 export const TABLE_KINDS = {
   encounter: {
     plural: "encounters",
-    bytes: 2_000_000,
+    bytes: MOST_ENCOUNTER_BYTES,
     layers: { fighters: {}, marks: {}, tracked: { inPlay: true }, limits: {}, conditions: {}, foes: {} },
     shape: {
       name: isName,
@@ -108,7 +112,7 @@ export const TABLE_KINDS = {
   },
   journal: {
     plural: "journals",
-    bytes: 6_000_000,
+    bytes: MOST_JOURNAL_BYTES,
     layers: { clocks: {}, ticks: { inPlay: true }, kept: {} },
     shape: {
       name: isName,
@@ -120,8 +124,8 @@ export const TABLE_KINDS = {
   },
   "journal-page": {
     plural: "journal-pages",
-    bytes: 3_000_000,
-    most: 20_000,
+    bytes: MOST_PAGE_BYTES,
+    most: MOST_PAGES,
     layers: { lines: { listed: true } },
     shape: {
       journal: isName,
