@@ -61,7 +61,9 @@ def journal_of(count: int) -> dict[str, Any]:
         {"id": f"l{at}", "at": f"{start + timedelta(minutes=at):%Y-%m-%dT%H:%M:%S}.000Z", "kind": "note", "text": text}
         for at in range(count)
     ]
-    pages = [{"format": 1, "id": f"p{at}", "journal": "j", "lines": lines[at : at + 50]} for at in range(0, count, 50)]
+    # The newest page has room for just one more, which is the dearest case.
+    parts = [lines[max(0, end - 50) : end] for end in range(count - 49, 0, -50)] + [lines[-49:]]
+    pages = [{"format": 1, "id": f"p{at}", "journal": "j", "lines": part} for at, part in enumerate(parts)]
     return {"journals": [{"format": 1, "id": "j", "name": "The house", "game": "thimble"}], "journal-pages": pages}
 
 

@@ -129,6 +129,8 @@ def _members(value: object) -> list[_Part]:
 
 
 def _name_of(part: _Part, place: int = 0) -> str:
+    if isinstance(input := part.get("input"), Mapping):
+        return _name_of(input, place)
     return str(next((part[key] for key in ("key", "name", "label", "id") if part.get(key)), place + 1))
 
 

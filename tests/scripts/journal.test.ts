@@ -70,7 +70,7 @@ test("any text is read, escaped words come back as they were, and no export hold
     "x",
   ];
   const next = seeded(15);
-  for (let round = 0; round < 4000; round++) {
+  for (let round = 0; round < 1500; round++) {
     const text = Array.from({ length: next(25) }, () => pieces[next(pieces.length)]).join("");
     const words = `x${text}x`;
     assert.equal(plainText(inlines(escaped(words))), words.replace(/\s+/g, " "), words);

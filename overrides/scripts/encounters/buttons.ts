@@ -32,9 +32,9 @@ async function addFromAfar(game: string, arrivals: Arrival[]): Promise<void> {
   if (said) toastWithLink(said, "Encounter", siteUrl(PAGE));
 }
 
-function renderAdd(name: string, label: string, act: () => unknown): TemplateResult {
-  return html`<button type="button" class="rb-button rb-add-fighter" aria-label="Add ${name} to the encounter" @click=${act}>
-    ${icon("target")} ${label}</button>`;
+function renderAdd(name: string, act: () => unknown): TemplateResult {
+  return html`<button type="button" class="rb-button rb-add-fighter" @click=${act}>
+    ${icon("target")} Add ${name} to the encounter</button>`;
 }
 
 /** It has one of `foe`, `character`, `party` and `pregen`. A foe that is not a `block` must be named by the game's rules. */
@@ -94,7 +94,7 @@ export class AddFighterElement extends LightElement {
       await this.#add().catch(toastFault);
       this.#busy = false;
     };
-    return this.foe && !this.offered ? nothing : renderAdd(this.name, "Add to the encounter", tap);
+    return this.foe && !this.offered ? nothing : renderAdd(this.name, tap);
   }
 }
 
@@ -138,7 +138,7 @@ export class SpottedFoesElement extends LightElement {
     return spotted.map(({ foe: { id, name }, count }) => {
       const called = count === "1" ? name : `${count} × ${name}`;
       const bring = ([count]: number[]): void => void addFromAfar(game, [{ name, foe: id, count }]);
-      return renderAdd(called, `Add ${called}`, () => muster(game, name, [count], bring));
+      return renderAdd(called, () => muster(game, name, [count], bring));
     });
   }
 }

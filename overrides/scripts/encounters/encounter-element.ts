@@ -190,7 +190,7 @@ export class EncounterElement extends ToolPage {
       currentIn(encounter).find(({ id }) => id === encounter.turn) ??
       fighters[0];
     if (!shown)
-      return html`<p class="rb-char-empty">Nobody is here yet. Tap Add, or “Add to the encounter” on any stat block, character or party.</p>`;
+      return html`<p class="rb-char-empty">Nobody is here yet. Tap Add, or the button on any stat block, character or party.</p>`;
     const told = news.of === momentIn(encounter) && news.trace.length > 0;
     return html`<div class="rb-fight">
       ${renderRows(encounter, shown.id, this.#select)}

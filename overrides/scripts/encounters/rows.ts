@@ -48,9 +48,10 @@ export function renderGauge(
   otherwise: () => void,
 ): TemplateResult {
   const { input, shown, max } = gauge;
-  return html`<button type="button" class="rb-gauge" aria-label="${calledBy(fighter)}: ${inWords(gauge)}"
+  const limit = max === undefined ? "" : `/${max}`;
+  return html`<button type="button" class="rb-gauge" aria-label="${calledBy(fighter)}: ${input.label} ${shown}${limit}"
     @click=${() => (canTap(gauge) ? openKeypad(latest(encounter), fighter, gauge) : otherwise())}>
-    <small>${input.label}</small> <span><b>${shown}</b>${max === undefined ? nothing : `/${max}`}</span>
+    <small>${input.label}</small> <span><b>${shown}</b>${limit}</span>
   </button>`;
 }
 

@@ -25,11 +25,13 @@ const NONE: Rules = { fight: undefined, sides: SIDES, foes: [], entries: [] };
 
 const asked = new Map<string, Promise<Rules>>();
 const known = new Map<string, Rules>();
+const hasFight = new Map<string, Promise<boolean>>();
 export const rulesChanges = new Watched();
 
 onNewRules(() => {
   asked.clear();
   known.clear();
+  hasFight.clear();
   rulesChanges.changed();
 });
 
@@ -64,8 +66,14 @@ export function rulesOf(game: string): Rules | undefined {
 /** Whether the game lets this item fight. Undefined if it does not say. */
 export async function isNamedFoe(game: string, item: string): Promise<boolean | undefined> {
   // Most games have no such rules, and a large one is slow to parse.
-  const file = await fetchGame(game).catch(() => undefined);
-  const foes = file?.text.includes('"kind":"fight"') ? (await fetchRules(game)).fight?.foes : undefined;
+  const has =
+    hasFight.get(game) ??
+    fetchGame(game).then(
+      ({ text }) => text.includes('"kind":"fight"'),
+      () => false,
+    );
+  hasFight.set(game, has);
+  const foes = (await has) ? (await fetchRules(game)).fight?.foes : undefined;
   return foes?.length ? foes.includes(item.split(".")[0] ?? "") : undefined;
 }
 

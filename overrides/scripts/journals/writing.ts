@@ -103,9 +103,8 @@ export function writeIn(journal: Journal, { id, kind, text: whole }: Draft): boo
   // Lines are in order of time, so no two may have the same.
   lastWritten = Math.max(lastWritten + 1, Date.now());
   const line: Line = { id, at: new Date(lastWritten).toISOString(), kind, text };
-  const [last] = newestFirst(pages);
-  if (last && last.lines.length < LINES_ON_A_PAGE)
-    store.make({ [keyOf(last)]: { effects: [{ place: `lines/${id}`, after: line }] } });
+  const last = newestFirst(pages).find(({ lines }) => lines.length < LINES_ON_A_PAGE);
+  if (last) store.make({ [keyOf(last)]: { effects: [{ place: `lines/${id}`, after: line }] } });
   else {
     const page: JournalPage = { format: FORMAT, kind: "journal-page", id: newId(), journal: journal.id, lines: [line] };
     store.make({ [keyOf(page)]: { incoming: { replica: replicaOf(page) } } });

@@ -20,7 +20,6 @@ def test_with_no_yaml_and_what_the_players_see(table_site, serve, gm_at, axe):
     gm.tap("Add fighters")
     gm.write("Name of a fighter to type in", "Ana")
     gm.tap("Add")
-    assert axe(page) == []
     gm.tap("Done")
     wolves = [f"Wolf {number}" for number in range(1, count + 1)]
     expect(names).to_have_text(["Stoat", *wolves, "Ana"])

@@ -12,13 +12,13 @@ from rulebinder_core import odds
 
 @pytest.fixture(scope="module")
 def game(skirmish_in):
-    library = load_site(Path(__file__).parents[3], "player")
+    library = load_site(Path(__file__).parents[3], examples=False)
     return lambda id: skirmish_in(library.core(id))
 
 
 @pytest.fixture(scope="module")
 def thimble(skirmish_in):
-    return skirmish_in(load_site(Path(starters.__file__).parent / "templates/fantasy", "player").core("thimble"))
+    return skirmish_in(load_site(Path(starters.__file__).parent / "templates/fantasy", examples=False).core("thimble"))
 
 
 def test_kasernes_npcs_act_between_those_who_pass_and_those_who_fail(game):
