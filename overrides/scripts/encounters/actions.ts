@@ -12,7 +12,7 @@ import type { FighterAfter, Input, Offered, SentFighter } from "../core";
 import { type Fault, faultOf, realDice, renderFault, renderRealDiceSwitch } from "../dice";
 import { ask, askApart } from "../engine";
 import { renderInputs, type Values, withOptions } from "../forms";
-import { namedInText, type Odds } from "../odds/wording";
+import { namedInText, type Odds, percent } from "../odds/wording";
 import { type Driver, type Run, runFor, savedRun } from "../procedures/run";
 import { renderChances } from "../rollers/chances";
 import { calledBy, changesIn, sent } from "./asking";
@@ -90,6 +90,7 @@ export const runChanges = (encounter: Encounter) => savedRun(keyOf(encounter));
 
 class Aiming {
   #inputs: Input[] = [];
+  #unit = "";
   #values: Values = {};
   #fault: Fault | undefined;
   #chances = new Map<string, { odds?: Odds; fault?: Fault }>();
@@ -123,7 +124,7 @@ class Aiming {
     try {
       const aimed = await ask(withOptions({ do: "fight.aim", ...about(latest(this.encounter), this.aim, at), inputs }));
       if (signal.aborted) return;
-      this.#inputs = aimed.inputs;
+      [this.#inputs, this.#unit] = [aimed.inputs, aimed.unit];
       this.#dialog.redraw();
       for (const [place, id] of (targets ? at : [""]).entries()) await this.#weigh(id, place, signal);
     } catch (error) {
@@ -188,7 +189,13 @@ class Aiming {
     const chancesOf = (id: string, heading: string): unknown => {
       const found = this.#chances.get(id);
       const isForegone = found?.odds?.outcomes.length === 1 && found.odds.outcomes[0]?.name === "done";
-      return isForegone ? nothing : renderChances({ ...found, stale: !found }, { heading });
+      // Where 0 is a miss, this is the figure that the table wants.
+      const [none, some] = found?.odds?.numeric ? found.odds.outcomes : [];
+      const any =
+        none?.name === "0" && some
+          ? html`<p>More than 0: <strong>${percent(some.at_least ?? 0)}</strong></p>`
+          : nothing;
+      return isForegone ? nothing : [renderChances({ ...found, stale: !found }, { heading, unit: this.#unit }), any];
     };
     const against = named(encounter, this.aim.at).map((one) => chancesOf(one.id, `Against ${calledBy(one)}`));
     return html`${this.aim.targets > 0 ? this.#renderTargets(encounter) : nothing}

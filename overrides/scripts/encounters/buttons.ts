@@ -77,9 +77,11 @@ export class AddFighterElement extends LightElement {
     if (foe) return addFromAfar(game, [{ name, foe }]);
     if (pregen) {
       const { character, view } = await ask(withOptions({ do: "character.new", game, id: newId(), template: pregen }));
-      store.add(character);
-      store.keepView(character.id, view);
-      return addFromAfar(game, [arrivalOf(character)]);
+      // A template has no name of its own.
+      const named = { ...character, choices: { name, ...character.choices } };
+      store.add(named);
+      store.keepView(named.id, view);
+      return addFromAfar(game, [arrivalOf(named)]);
     }
     const [party, one] = [store.find("party", this.party)?.data, store.find("character", this.character)?.data];
     const all = party ? fightersAmong(membersOf(party)) : one ? [one] : [];
@@ -94,6 +96,11 @@ export class AddFighterElement extends LightElement {
       await this.#add().catch(toastFault);
       this.#busy = false;
     };
+    // A sheet's heading has no room for the words.
+    if (this.character) {
+      const label = `Add ${this.name} to the encounter`;
+      return html`<button type="button" class="rb-icon-button" aria-label=${label} title=${label} @click=${tap}>${icon("target")}</button>`;
+    }
     return this.foe && !this.offered ? nothing : renderAdd(this.name, tap);
   }
 }

@@ -162,7 +162,8 @@ def _use(fighters: dict[str, Fighter], request: AboutAction) -> Use:
 
 
 def aim(game: Game, request: AimRequest) -> Aim:
-    return {"inputs": _use(_fighters(game, request), request).open_inputs()}
+    use = _use(_fighters(game, request), request)
+    return {"inputs": use.open_inputs(), "unit": use.script.unit}
 
 
 def chances(game: Game, request: FightOddsRequest) -> "OddsReply":

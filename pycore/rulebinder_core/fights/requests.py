@@ -178,6 +178,7 @@ class Passed(TypedDict):
 
 class Aim(TypedDict):
     inputs: list[Input]
+    unit: str  # what its result counts, if anything
 
 
 class Acted(TypedDict):

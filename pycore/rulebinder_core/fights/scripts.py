@@ -51,6 +51,7 @@ class Script:
         self.game, self.action = game, action
         entry = game.entries.get(action.get("roll", ""))
         self.entry: Runnable | None = entry if entry and can_be_rolled(entry) else None
+        self.unit = str(self.entry.get("unit", "")) if self.entry else ""
         self.given = {formula_name(let["id"]): let for let in action["inputs"]}
         takes = inputs_of(game, self.entry) if self.entry else {}
         self.left = {name: input for name, input in takes.items() if name not in self.given}
@@ -96,7 +97,8 @@ class Script:
 
     def _with(self, steps: list[Step], id: str = "") -> Procedure:
         ending = [_ENDING] if self.entry else []
-        return _procedure(id or self.action["id"], self.action["label"], [*self.inputs.values()], [*steps, *ending])
+        made = _procedure(id or self.action["id"], self.action["label"], [*self.inputs.values()], [*steps, *ending])
+        return made | {"unit": self.unit} if self.unit else made
 
     @cached_property
     def whole(self) -> Procedure:
