@@ -26,6 +26,11 @@ WHERE_TO_TAP = """([name, within]) => {
     return spot;
   }
 }"""
+FOLLOW = """(href) => {
+  const link = document.body.appendChild(Object.assign(document.createElement("a"), { href }));
+  link.click();
+  link.remove();
+}"""
 NOT_ASKED = "(asked) => document.querySelector('dialog:modal rb-faces')?.textContent !== asked"
 HAS_THE_TURN = "(name) => document.querySelector('.rb-fighters > [aria-current] strong')?.textContent === name"
 TEMPLATES = Path(starters.__file__).parent / "templates"
@@ -90,6 +95,10 @@ class GameMaster:
     def go(self, address):
         self.page.goto(self.root + address)
         return self
+
+    def follow(self, address):
+        """As by a link, which loads no script again."""
+        self.page.evaluate(FOLLOW, self.root + address)
 
     def tap(self, *names, within="body"):
         """Buttons, in the dialog that is open if there is one. A name that ends in … is only how it begins."""

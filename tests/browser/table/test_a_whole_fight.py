@@ -58,7 +58,7 @@ def test_three_rounds_with_a_reload_a_restart_and_an_undo(table_site, serve, chr
         gm.tap("Encounter", within=".rb-toast")
         gm.tap("Add fighters", "Add Mouse knight to the encounter")
         gm.write("How many", "5")
-        gm.tap("Add Dust bunny to the encounter", "Done", "Dice tray")
+        gm.tap("As a group", "Add Dust bunny to the encounter", "Done", "Dice tray")
         page.locator("rb-tray").get_by_text("Real dice").tap()
         gm.tap("Dice tray", "Start")
         gm.faces(15, 12, 3, 2)
@@ -81,7 +81,7 @@ def test_three_rounds_with_a_reload_a_restart_and_an_undo(table_site, serve, chr
         gm.faces(6)
         gm.tap("Back to the fight")
         expect(gm.number("Tam")).to_have_text("1/12")
-        for name in [*BUNNIES[1:], "Brin", "Tam", "Odda"]:
+        for name in ["Dust bunny 1", "Brin", "Tam", "Odda"]:
             gm.turn(name)
         gm.harm("Brin", "Take off 3")
 
@@ -96,13 +96,12 @@ def test_three_rounds_with_a_reload_a_restart_and_an_undo(table_site, serve, chr
         expect(gm.number("Odda")).to_have_text("4/12")
         gm.tap("Undo")
         expect(gm.number("Odda")).to_have_text("12/12")
-        for name in BUNNIES[1:4]:
-            gm.harm(name, "Take off 25", among="21–40")
-        for name in ["Dust bunny 5", "Brin", "Tam", "Odda"]:
+        gm.harm("Dust bunny 2", "Take off 25", among="21–40")
+        for name in ["Dust bunny 1", "Brin", "Tam", "Odda"]:
             gm.turn(name)
         gm.harm("Mouse knight", "Take off 2")
         gm.harm("Fennick", "Take off 5")
-        for name in ["Fennick", "Dust bunny 5", "Brin", "Tam"]:
+        for name in ["Fennick", "Dust bunny 1", "Brin", "Tam"]:
             gm.turn(name)
         gm.tap("More about this encounter", "End the fight…", "Write it in the journal")
         gm.tap("Journal", within=".rb-toast")

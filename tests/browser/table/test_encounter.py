@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 FILL_DISK = """() => {
   const [{ put }, { setItem }] = [IDBObjectStore.prototype, Storage.prototype];
   window.makeRoom = () => Object.assign(IDBObjectStore.prototype, { put }) && (Storage.prototype.setItem = setItem);
-  IDBObjectStore.prototype.put = Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); };
+  const refuse = () => { throw new DOMException("", "QuotaExceededError"); };
+  IDBObjectStore.prototype.put = Storage.prototype.setItem = refuse;
 }"""
 
 

@@ -1,18 +1,14 @@
 """The solo template in the journal, and a backup that holds everything."""
 
+import json
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 FROZEN = Path(__file__).parents[2] / "frozen/table-1/backup.json"
-# Taps from outside the page would take too long.
-DRAW_TO_THE_LAST_CARD = """async () => {
-  const deck = document.querySelector("rb-sheet-at-hand rb-deck");
-  for (let left = 53; left > 0; left--) {
-    const count = deck.querySelector(".rb-cards-left");
-    while (!count.textContent.startsWith(`${left} of`)) await new Promise((go) => setTimeout(go));
-    deck.querySelector(".rb-go").click();
-  }
+# Each draw waits for the one before, so they can all be asked for at once.
+DRAW_TO_THE_LAST_CARD = """() => {
+  for (let left = 53; left > 0; left--) document.querySelector("rb-sheet-at-hand rb-deck .rb-go").click();
 }"""
 
 
@@ -21,14 +17,13 @@ def test_the_solo_template_from_first_draw_to_last(table_site, serve, gm_at, axe
     page, lines = gm.page, gm.page.locator(".rb-lines article")
     gm.tap("Play a copy of Maren Oake")
     expect(page.locator(".rb-char-sheet")).to_be_visible()
-    gm.go("tools/journal/")
+    gm.follow("tools/journal/")
     page.get_by_label("Game").select_option("low-water")
     gm.tap("Begin a journal", "Choose what is at hand", "Maren Oake character")
     gm.write("New note", "[[Maren Oake]] fears [[the tide]], and rolls 2d6.")
-    page.reload()
     gm.tap("Write", "2d6", "Write in the journal")
     expect(lines).to_contain_text(["2d6: ", "Maren Oake fears the tide"])
-    expect(lines.get_by_role("link")).to_have_count(2)
+    expect(lines.locator("a")).to_have_count(2)
     page.get_by_text("Recording").tap()
     gm.tap("Walk on")
     gm.write("What happens?", "A gull follows me.")
@@ -51,21 +46,15 @@ def test_the_solo_template_from_first_draw_to_last(table_site, serve, gm_at, axe
 
 
 def test_a_backup_brings_back_everything(table_site, serve, gm_at):
-    server = serve(table_site)
-
-    def restored(file):
-        gm = gm_at(server, "tools/characters/")
-        gm.tap("Import")
-        gm.page.set_input_files("input[type=file]", file)
-        gm.tap("Import")
-        gm.saved()
-        return gm
-
-    first = restored(FROZEN)
-    with first.page.expect_download() as saved:
-        first.tap("Back up everything")
-    gm = restored(saved.value.path()).go("tools/screen/")
+    gm = gm_at(serve(table_site), "tools/characters/")
     page = gm.page
+    gm.tap("Import")
+    page.set_input_files("input[type=file]", FROZEN)
+    gm.tap("Import")
+    with page.expect_download() as saved:
+        gm.tap("Back up everything")
+    assert json.loads(Path(saved.value.path()).read_bytes()) == json.loads(FROZEN.read_bytes())
+    gm.follow("tools/screen/")
     expect(gm.number("Wolf 2")).to_have_text("4/11")
     expect(gm.row("Wolf 2")).to_contain_text("Dazed · Limps")
     expect(page.locator("rb-journal")).to_contain_text("We took the high road.")
