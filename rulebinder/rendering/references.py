@@ -19,11 +19,11 @@ KnownMentions: TypeAlias = dict[tuple[str, str], tuple[object, list[tuple[str, H
 """What a preview keeps for each entry and item: what it was, and the names in it."""
 
 _PROSE = {"text", "note", "markdown", "shown"}
-_IDS = {"catalogue", "procedure", "run", "builder", "character", "table", "ladder"}
+_IDS = {"catalogue", "procedure", "run", "builder", "character", "table", "ladder", "foe", "foes", "deck"}
 _ROLLS = {"roll", "rolled", "of"}
 _FORMULAS = {
     *("formula", "when", "result", "among", "default", "min", "max", "editable", "required", "start"),
-    *("where", "granted", "limit", "spent", "need", "cost", "summary", "times"),
+    *("where", "granted", "limit", "spent", "need", "cost", "summary", "times", "down", "difficulty"),
 }
 # These hold what a player chose or what was read out of a text, which may look like anything.
 _DATA = {"items", "choices", "parts"}

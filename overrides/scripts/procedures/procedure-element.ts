@@ -9,12 +9,14 @@ import type { Json } from "../common/json";
 import { type Stored, stored } from "../common/stored";
 import { Watcher } from "../common/watched";
 import { renderRealDiceSwitch, renderShown, renderTrace } from "../dice";
+import { renderAfterRoll } from "../dice/roll-element";
 import { renderWayBack, takeBackLabel } from "../dice/throw";
 import { resultOf, unitFor } from "../dice/wording";
 import { toggle } from "../forms/choices";
 import { startingValue } from "../forms/input";
 import { renderChances } from "../rollers/chances";
 import { InputTool } from "../rollers/input-tool";
+import { rollLog } from "../tray/log";
 import { renderQuestion } from "./question";
 import { type Driver, type Run, rulesDriver, runFor, type Turn } from "./run";
 
@@ -94,6 +96,7 @@ export class ProcedureElement extends InputTool {
     const section = stories.findLastIndex((trace) => trace.some(({ type }) => type === "section"));
     const from = Math.max(0, section, stories.length - TURNS_IN_VIEW);
     const draw = (turn: Turn): unknown => guard([turn], () => renderTrace(turn.trace));
+    const logged = turns.flatMap(({ move }) => rollLog().find(move?.id ?? "") ?? []);
     const outdated = run.fault?.code === "outdated";
     return html`${
       from > 0
@@ -104,6 +107,7 @@ export class ProcedureElement extends InputTool {
       <div class="rb-run-turn rb-stack rb-run-turn-now" tabindex="-1">
         ${last ? html`${draw(last)} ${this.#renderEnding(last)} ${renderShown(last.shown)}` : nothing}
         ${last && !outdated ? html`${this.#renderQuestion(last)} ${this.#renderTakeBack(last)}` : nothing} ${run.render()}
+        ${last?.done ? renderAfterRoll(logged.at(-1), undefined, false, logged.slice(0, -1)) : nothing}
       </div>
       <div class="rb-action-row rb-wrap rb-run-controls">
         <button type="button" class="rb-button rb-button--quiet" @click=${() => this.#act(() => run.back())}>

@@ -14,9 +14,11 @@ import { rollLog, startLogged } from "./log";
 import { renderAlternatives, rollTyped } from "./typed";
 
 export class TrayElement extends LightElement {
-  static override properties = { open: { type: Boolean, reflect: true } };
+  static override properties = { open: { type: Boolean, reflect: true }, veiled: { type: Boolean } };
 
   declare open: boolean;
+  /** The players are looking, so none of the GM's rolls may be in the page. */
+  declare veiled: boolean;
   /** The box still holds what was last rolled, so the next die key starts afresh. */
   #spent = false;
   #newest = "";
@@ -118,6 +120,7 @@ export class TrayElement extends LightElement {
       <header>
         <span><b>${roll.title}</b> <small>${roll.detail}</small></span>
         ${this.open ? html`<time>${new Date(roll.at).toLocaleTimeString(undefined, { timeStyle: "short" })}</time>` : nothing}
+        <rb-to-journal bare .roll=${roll} .rolled=${roll.rolled}></rb-to-journal>
         ${
           roll.repeatable && roll.rolled
             ? html`<button type="button" class="rb-icon-button" aria-label="Roll ${roll.title} again" @click=${again}>${icon("again")}</button>`
@@ -125,12 +128,13 @@ export class TrayElement extends LightElement {
         }
         ${this.open ? nothing : html`<button type="button" class="rb-icon-button" aria-label="Dismiss" @click=${this.#close}>${icon("close")}</button>`}
       </header>
-      <rb-roll .roll=${roll}></rb-roll>
+      <rb-roll in-tray .roll=${roll}></rb-roll>
       ${renderAlternatives(roll, () => this.#close())}
     </article>`;
   }
 
-  protected override render(): TemplateResult {
+  protected override render(): TemplateResult | typeof nothing {
+    if (this.veiled) return nothing;
     const { rolls, peeking } = rollLog();
     // One card serves roll after roll. It stands first, since an announcement put in front of it would restyle them all.
     const card = peeking && !this.open ? this.#renderRoll(peeking) : nothing;
