@@ -1,25 +1,20 @@
 """How soon and how well search answers, and how fast a catalogue filters, each against a peer in the same run.
 
-python benchmarks/finding.py [--entries 5000] [--runs 5] [--only search typing filter slips]
+python benchmarks/finding.py [--entries 5000] [--runs 5] [--slow] [--only search typing filter slips]
 """
 
-import argparse
 import shutil
 import subprocess
-import sys
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property, partial
-from http.server import ThreadingHTTPServer
+from functools import cached_property
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 from typing import cast
 
-from browser_speed import TABLET, Host, gzipped, report
 from large_site import write_catalogue_site, write_site
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page
+from rig import READY, TABLET, Rig, parser_of, report, rig_for, slow_down
 
 from rulebinder.loading import load_site
 from rulebinder_core.bundle.entries import Catalogue, Table
@@ -34,15 +29,14 @@ ITEMS = 2000
 class Bench:
     """Builds each site when it is first needed, and serves them all from one host."""
 
-    def __init__(self, folder: Path, browser: Browser, entries: int, runs: int) -> None:
-        self.folder, self.browser, self.entries, self.runs = folder, browser, entries, runs
-        server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Host, directory=str(folder / "served")))
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        self.origin = f"http://127.0.0.1:{server.server_port}"
+    def __init__(self, rig: Rig, browser: Browser) -> None:
+        self.rig, self.browser, self.entries, self.runs = rig, browser, rig.options.entries, rig.runs
+        self.folder = rig.folder / f"sources-{self.entries}"
 
     @cached_property
     def games(self) -> dict[str, Bundle]:
-        write_site(self.folder / "ours", self.entries)
+        if not (self.folder / "ours").exists():
+            write_site(self.folder / "ours", self.entries)
         return load_site(self.folder / "ours").games
 
     @cached_property
@@ -54,7 +48,7 @@ class Bench:
     @cached_property
     def ours(self) -> str:
         assert self.games
-        return self._build("ours", "rulebinder", "--out") + PAGE
+        return self._build("ours", "rulebinder") + PAGE
 
     @cached_property
     def material(self) -> str:
@@ -68,21 +62,16 @@ class Bench:
                 file.write_text("\n\n".join(parts), encoding="utf-8")
         settings = "site_name: Library\ntheme: {name: material, font: false, features: [navigation.prune]}"
         (self.folder / "material/mkdocs.yml").write_text(settings, encoding="utf-8")
-        return self._build("material", "mkdocs", "--site-dir") + PAGE
+        return self._build("material", "mkdocs") + PAGE
 
     @cached_property
     def shop(self) -> str:
-        write_catalogue_site(self.folder / "shop", ITEMS)
-        return self._build("shop", "rulebinder", "--out") + "shop/stock/"
+        if not (self.folder / "shop").exists():
+            write_catalogue_site(self.folder / "shop", ITEMS)
+        return self._build("shop", "rulebinder") + "shop/stock/"
 
-    def _build(self, site: str, builder: str, option: str) -> str:
-        out = self.folder / "served" / site
-        command = [sys.executable, "-m", builder, "build", option, str(out)]
-        subprocess.run(command, cwd=self.folder / site, check=True, capture_output=True)
-        for file in out.rglob("*.*"):
-            if file.is_file() and "go" not in file.parts:
-                gzipped(file)
-        return f"{self.origin}/{site}/"
+    def _build(self, site: str, builder: str) -> str:
+        return self.rig.url(self.rig.built(f"{site}-{self.entries}", self.folder / site, builder))
 
     @contextmanager
     def first_visit(self, url: str) -> Iterator[Page]:
@@ -92,6 +81,7 @@ class Bench:
             page = device.new_page()
             # Let the browser finish drawing its own new window.
             page.wait_for_timeout(1500)
+            slow_down(page, self.rig.options.slow)
             page.goto(url, wait_until="commit")
             yield page
 
@@ -119,7 +109,7 @@ def search(bench: Bench) -> None:
 def typing(bench: Bench) -> None:
     """From each key to its painted results, full text and excerpts included, with nothing fetched beforehand."""
     with bench.first_visit(bench.ours) as page:
-        page.wait_for_selector("html[data-engine=ready][data-offline=ready]", state="attached")
+        page.wait_for_selector(READY, state="attached")
         page.evaluate("name => firstResult('ours', name)", bench.names[0])
         queries = [*bench.names, "the attack", "amubsh damage", "how does poison work"]
         times = [time for query in queries for time in page.evaluate("query => typeInSearch(query)", query)]
@@ -130,7 +120,7 @@ def filtering(bench: Bench) -> None:
     """From each key to the painted list. The peer is the usual script, which hides the rows that lack the text."""
     times: dict[str, list[float]] = {"ours": [], "plain": []}
     with bench.first_visit(bench.shop) as page:
-        page.wait_for_selector("html[data-engine=ready][data-offline=ready]", state="attached")
+        page.wait_for_selector(READY, state="attached")
         sorts = page.evaluate("sortCatalogue()")
         for way in times:
             for _ in range(bench.runs):
@@ -142,25 +132,19 @@ def filtering(bench: Bench) -> None:
 
 def slips(bench: Bench) -> None:
     """How many misspelt names of the bundled games are found, by the site's own ranking code under Node."""
-    script, site = bench.folder / "slips.mjs", bench.folder / "bundled"
+    script, site = bench.rig.folder / "slips.mjs", bench.rig.built()
     bundle = ["npx", "esbuild", "benchmarks/finding_slips.ts", "--bundle", "--format=esm", "--platform=node"]
-    build = [sys.executable, "-m", "rulebinder", "build", "--out", str(site)]
-    for command in (build, [*bundle, f"--outfile={script}"]):
-        subprocess.run(command, cwd=PROJECT, check=True, capture_output=True)
+    subprocess.run([*bundle, f"--outfile={script}"], cwd=PROJECT, check=True, capture_output=True)
     subprocess.run(["node", script, site / "assets/search"], check=True)
 
 
 def main() -> None:
     measures = {"search": search, "typing": typing, "filter": filtering, "slips": slips}
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = parser_of(__doc__, list(measures))
     parser.add_argument("--entries", type=int, default=5000)
-    parser.add_argument("--runs", type=int, default=5)
-    parser.add_argument("--only", nargs="+", choices=measures, default=list(measures))
-    arguments = parser.parse_args()
-    with TemporaryDirectory() as folder, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        bench = Bench(Path(folder), browser, arguments.entries, arguments.runs)
-        for name in arguments.only:
+    with rig_for(parser.parse_args()) as rig:
+        bench = Bench(rig, rig.chromium.launch(executable_path=shutil.which("chromium")))
+        for name in rig.options.only:
             measures[name](bench)
 
 

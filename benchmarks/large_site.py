@@ -141,30 +141,30 @@ class Author:
 def write_site(folder: Path, entries: int, seed: int = 1) -> None:
     """A site folder with that many entries."""
     author = Author(seed)
-    _write_frame(folder)
+    write_frame(folder)
     for game, first in enumerate(range(0, entries, ENTRIES_PER_GAME), 1):
         author.start_game()
         home = folder / "rules_data" / f"game-{game}"
-        _write_yaml(home / "game.yaml", {"name": author.name()[1], "summary": author.phrase(8, 14)})
+        write_yaml(home / "game.yaml", {"name": author.name()[1], "summary": author.phrase(8, 14)})
         size = min(ENTRIES_PER_GAME, entries - first)
         for chapter, done in enumerate(range(0, size, len(CHAPTER)), 1):
-            _write_yaml(home / f"part-{chapter:02}.yaml", author.chapter(size - done))
+            write_yaml(home / f"part-{chapter:02}.yaml", author.chapter(size - done))
 
 
 def write_catalogue_site(folder: Path, items: int, seed: int = 1) -> None:
     """A site folder whose one page, `shop/stock/`, is a catalogue `gear` of that many items."""
-    _write_frame(folder)
-    _write_yaml(folder / "rules_data/shop/game.yaml", {"name": "Shop"})
-    _write_yaml(folder / "rules_data/shop/stock.yaml", {"catalogues": {"gear": Author(seed).catalogue(items)}})
+    write_frame(folder)
+    write_yaml(folder / "rules_data/shop/game.yaml", {"name": "Shop"})
+    write_yaml(folder / "rules_data/shop/stock.yaml", {"catalogues": {"gear": Author(seed).catalogue(items)}})
 
 
-def _write_frame(folder: Path) -> None:
+def write_frame(folder: Path) -> None:
     (folder / "docs").mkdir(parents=True)
     (folder / "docs/index.md").write_text("# Library\n", encoding="utf-8")
-    _write_yaml(folder / "mkdocs.yml", {"site_name": "Library", "plugins": ["rulebinder"]})
+    write_yaml(folder / "mkdocs.yml", {"site_name": "Library", "plugins": ["rulebinder"]})
 
 
-def _write_yaml(file: Path, content: dict[str, Any]) -> None:
+def write_yaml(file: Path, content: dict[str, Any]) -> None:
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_text(yaml.dump(content, Dumper=yaml.CSafeDumper, sort_keys=False, width=110), encoding="utf-8")
 

@@ -1,28 +1,17 @@
 """How soon an edit shows in the largest builder, against a bare worker's echo and a repaint.
 
-python benchmarks/sheet_speed.py [--edits 60] [--stored 200]
+python benchmarks/sheet_speed.py [--runs 60] [--stored 200] [--slow]
 """
 
-import argparse
 import json
-import shutil
-import subprocess
-import sys
-import threading
-from functools import partial
-from http.server import ThreadingHTTPServer
 from pathlib import Path
 from statistics import median, quantiles
-from tempfile import TemporaryDirectory
 from typing import Any
 
-from browser_speed import PROBES, TABLET, Host, report_trips
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
+from rig import READY, parser_of, report_trips, rig_for
 
-from rulebinder.assets.tools import PROJECT
 from rulebinder_core.api import call
-
-EDIT_PROBES = Path(__file__).with_name("sheet_probes.js")
 
 
 def ask(do: str, **request: object) -> Any:
@@ -56,11 +45,11 @@ def measure(page: Page, root: str, made: list[Any], edits: int) -> None:
     largest = max(made, key=lambda update: len(json.dumps(update["view"])))
     character, steps = largest["character"], largest["view"]["steps"]
     step = max((step for step in steps if step["budgets"]), key=lambda step: len(json.dumps(step)))
-    page.goto(f"{root}/tools/characters/")
+    page.goto(f"{root}tools/characters/")
     store(page, [update["character"] for update in made])
-    page.goto(f"{root}/tools/characters/#/build/{character['id']}/{step['id']}")
+    page.goto(f"{root}tools/characters/#/build/{character['id']}/{step['id']}")
     page.reload()
-    page.wait_for_selector("html[data-offline=ready][data-engine=ready]", state="attached")
+    page.wait_for_selector(READY, state="attached")
     page.workers[0].evaluate(page.evaluate("probes.workerStopwatch()"))
     times = page.evaluate("(count) => probes.editsAndTrips(count)", edits)
     inside = page.workers[0].evaluate("self.editTimes")
@@ -74,19 +63,7 @@ def measure(page: Page, root: str, made: list[Any], edits: int) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--edits", type=int, default=60)
+    parser = parser_of(__doc__, ["edit"], runs=60)
     parser.add_argument("--stored", type=int, default=200)
-    arguments = parser.parse_args()
-    with TemporaryDirectory() as work, sync_playwright() as playwright:
-        site = Path(work) / "site"
-        subprocess.run([sys.executable, "-m", "rulebinder", "build", "--out", site], cwd=PROJECT, check=True)
-        server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Host, directory=str(site)))
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        # A profile on disk, since a private window keeps IndexedDB in memory.
-        profile, chromium = Path(work) / "profile", shutil.which("chromium")
-        with playwright.chromium.launch_persistent_context(profile, executable_path=chromium, viewport=TABLET) as tab:
-            tab.set_default_timeout(180_000)
-            tab.add_init_script("".join(file.read_text(encoding="utf-8") for file in (PROBES, EDIT_PROBES)))
-            root = f"http://127.0.0.1:{server.server_port}"
-            measure(tab.pages[0], root, random_characters(site, arguments.stored), arguments.edits)
+    with rig_for(parser.parse_args()) as rig, rig.device("browser_probes.js", "sheet_probes.js") as tab:
+        measure(tab, rig.url(rig.built()), random_characters(rig.built(), rig.options.stored), rig.runs)

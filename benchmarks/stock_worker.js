@@ -15,5 +15,6 @@ call`);
 
 self.onmessage = async ({ data }) => {
   const call = await core;
-  postMessage({ answer: data.parts ? "" : call(data.request) });
+  const request = data.rules ? `{"do":"load","bundle":${new TextDecoder().decode(data.rules)}}` : data.request;
+  postMessage({ answer: data.parts ? "" : call(request) });
 };
