@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rulebinder.cli._shared import Edition, is_site, require_site
-from rulebinder.problems import suggest
+from rulebinder.problems import Problems, suggest
 from rulebinder_core.errors import RuleError
 from rulebinder_core.language.locales import written_in
 from rulebinder_core.language.readings import Reading
@@ -64,9 +64,7 @@ def read_request(words: list[str], site: Path | None, game_id: str | None, editi
         return Request(Game(), typed, inputs)
     if game_id is None and _makes_sense_in(Game(), what, inputs) and not _may_be_an_id(what, folder):
         return Request(Game(), typed, inputs)
-    from rulebinder.loading import load_site
-
-    library = load_site(folder, edition, examples=False)
+    library = _load_for(folder, edition, what, game_id, " ".join(words))
     return Request(_choose_game(library, what, inputs, game_id), typed, inputs)
 
 
@@ -114,11 +112,28 @@ def _may_be_an_id(what: str, site: Path) -> bool:
         return False
     key = re.compile(rf"""(?:^|[{{,])\s*["']?{re.escape(named[2])}["']?\s*:""".encode(), re.MULTILINE)
     files = (site / "rules_data").rglob("*.[yY]*[mM][lL]")
-    return any(file.is_file() and key.search(file.read_bytes()) for file in files)
+    texts = (file.read_bytes() for file in files if file.is_file())
+    return any(named[2].encode() in text and key.search(text) for text in texts)
+
+
+def _load_for(site: Path, edition: Edition, what: str, game_id: str | None, typed: str) -> "Library":
+    """Only the games that the request needs, if that can be told. Otherwise, and to explain any fault, all of them."""
+    from rulebinder.loading import load_site
+    from rulebinder.loading.games.skimming import Skimmer
+
+    skimmer, named = Skimmer(site), _ID.fullmatch(what)
+    game = game_id or (named and named[1])
+    owners = [game] if game else skimmer.holding(what) if named else []
+    if owners and set(owners) <= set(skimmer.games):
+        with suppress(Problems):
+            needed = skimmer.with_needs([*owners, *skimmer.named_in(typed.encode(errors="replace"))])
+            library = load_site(site, edition, examples=False, only=needed)
+            if (game in library.games) if game else library.find(what):
+                return library
+    return load_site(site, edition, examples=False)
 
 
 def _choose_game(library: "Library", what: str, inputs: dict[str, str], game_id: str | None) -> Game:
-
     named = _ID.fullmatch(what)
     if game_id is None and named and named[1] in library.games:
         game_id = named[1]

@@ -1,7 +1,7 @@
 """Loads a whole site: reads the files, follows `extends`, bundles each game and checks it."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -55,13 +55,18 @@ class Library:
         return {key: entry for key, entry in found.items() if (key == game if slash else "inherited" not in entry)}
 
 
-def load_site(folder: Path | str, edition: str = "player", *, examples: bool = True) -> Library:
-    """Raises `Problems` with every error. Without `examples`, no worked example is run and no odds are worked out."""
+def load_site(
+    folder: Path | str, edition: str = "player", *, examples: bool = True, only: Container[str] | None = None
+) -> Library:
+    """Raises `Problems` with every error. Without `examples`, no worked example is run and no odds are worked out.
+
+    With `only`, the site is read as if it had no other games.
+    """
     if edition not in EDITIONS:
         raise ValueError(f"the edition must be one of {EDITIONS}, not {edition!r}")
     report = Report()
     with _without_collecting():
-        sources = read_sources(Path(folder), report)
+        sources = read_sources(Path(folder), report, only)
         if edition == "player":
             sources = abridged(sources, report) or sources
         library = _load_edition(trace_lineages(sources, report), edition == "player", examples, report)

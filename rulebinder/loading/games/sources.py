@@ -1,6 +1,7 @@
 """Finds a site's games and reads their files, as far as the ids of their entries."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -58,14 +59,14 @@ class Source:
     """Ids that may be in a part that could not be read. `*` is any id."""
 
 
-def read_sources(site: Path, report: Report) -> dict[str, Source]:
+def read_sources(site: Path, report: Report, only: Container[str] | None = None) -> dict[str, Source]:
     data = site / DATA_FOLDER
     if not data.is_dir():
         report.error(_whole(data), "this folder is missing", "make it, with a folder for each game inside")
         return {}
     sources: dict[str, Source] = {}
     for folder in sorted(data.iterdir(), key=_natural_order):
-        if folder.name.startswith("."):
+        if folder.name.startswith(".") or (only is not None and folder.name not in only):
             continue
         if folder.is_dir():
             for misnamed in folder.rglob("*.y*ml.txt"):
