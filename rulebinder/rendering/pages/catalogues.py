@@ -24,7 +24,6 @@ _MOST_KINDS = 24
 _MOST_TEXTS_TO_CHOOSE_FROM = 60
 _SUBTITLE = re.compile(r"<p><em>(?:(?!</?em>|</p>).)*</em></p>")
 _FOLDS = re.compile(r"</?noscript>|(?<=<rb-catalogue) data-quick")
-_FOLDED = re.compile(r'<td class="rb-item-body"><noscript>.*?</noscript></td>', re.DOTALL)
 
 
 class StatLine(NamedTuple):
@@ -94,11 +93,6 @@ def figure(shown: str) -> str:
 def laid_open(html: str) -> str:
     """For a book, which is read straight through: each quick list becomes its stat blocks."""
     return _FOLDS.sub("", html)
-
-
-def only_listed(html: str) -> str:
-    """Without the stat blocks that a quick list keeps folded."""
-    return _FOLDED.sub("", html)
 
 
 def _words(text: str) -> str:
