@@ -11,6 +11,7 @@ from .licences import write_licences, write_studio_licences
 from .tools import PROJECT, fetch_packages, pinned_packages, run
 
 HERE = Path(__file__).parent
+IN_THE_WORKER = ("worker", "starting", "snapshot", "outline", "same-dice", "addresses")
 
 
 def build_assets(out: Path) -> None:
@@ -20,7 +21,7 @@ def build_assets(out: Path) -> None:
 
     packers = _hash_files([HERE / "bytecode.py", HERE / "in_pyodide.py"])
     python = _hash(pinned_packages()["pyodide"], version("icepool"), packers)
-    core = _hash(python, _hash_files(bytecode.CORE.rglob("*.py")))
+    core = _hash(python, _hash_files([*bytecode.CORE.rglob("*.py"), HERE / "take_snapshot.mjs"]))
 
     def write_core(folder: Path) -> None:
         # Finding the core's imports means parsing all of it, so that waits until the core has changed.
@@ -31,10 +32,8 @@ def build_assets(out: Path) -> None:
 
     packages = _hash_files([*PROJECT.glob("package*.json"), HERE / "licences.py", HERE / "bundle.mjs"])
     _refresh(out, "licences", packages, write_licences)
-    engine = _hash(
-        core,
-        _hash_files([library, *(overrides / "scripts" / "engine" / f"{name}.ts" for name in ("worker", "starting"))]),
-    )
+    in_worker = [overrides / "scripts" / "engine" / f"{name}.ts" for name in IN_THE_WORKER]
+    engine = _hash(core, _hash_files([library, library.with_name("memory.bin"), *in_worker]))
     sources = _hash_files(path for path in _script_sources() if "studio" not in path.relative_to(overrides).parts)
     _refresh(out, "scripts", _hash(packages, engine, sources), lambda to: run("node", HERE / "bundle.mjs", to, engine))
 

@@ -54,7 +54,7 @@ const players = [
     assetNames: "fonts/[name]",
   },
   script("engine/worker.ts", "worker.js", withPyodide),
-  script("site/early.ts", "early.js"),
+  script("site/early.ts", "early.js", { define }),
   script("site/single-file.ts", "single-file.js"),
   script("site/zip.ts", "zip.js"),
   script("offline/service-worker/main.ts", "service-worker.js"),

@@ -65,7 +65,11 @@ def write_library(out: Path) -> None:
 
 
 def write_core(out: Path, library: Path) -> None:
-    write_zip(out / "core.zip", _compile(sources_of(CORE), library))
+    """Also memory.bin, a snapshot of Python with the core imported."""
+    # Only a build checks a game.
+    sources = {name: data for name, data in sources_of(CORE).items() if not name.startswith(f"{CORE.name}/checking/")}
+    write_zip(out / "core.zip", _compile(sources, library))
+    run("node", Path(__file__).with_name("take_snapshot.mjs"), library, out)
 
 
 def imported_with(files: dict[str, bytes], modules: list[str], library: Path) -> set[str]:

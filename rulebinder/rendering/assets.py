@@ -34,6 +34,8 @@ def head_tags(root: str) -> str:
     assets = escape(root) + PUBLISHED_AT
     return (
         f'<link rel="stylesheet" href="{assets}/rulebinder.css">'
+        # A font that comes after the text has been laid out has it all laid out again.
+        f'<link rel="preload" as="font" crossorigin href="{assets}/fonts/literata-latin-wght-normal.woff2">'
         f'<link rel="manifest" href="{escape(root)}manifest.webmanifest">'
         f'<link rel="apple-touch-icon" href="{assets}/icons/full.png">'
         f'<script type="module" fetchpriority="low" src="{assets}/rulebinder.js"></script>'

@@ -1,6 +1,7 @@
 """Python in the page: starting, surviving navigation, failing visibly, and the second worker."""
 
 import re
+import shutil
 
 import pytest
 from playwright.sync_api import expect
@@ -13,6 +14,7 @@ MARSH = {
           falling:
             text: Take 1d6 per storey.
     """,
+    "marsh/finds.yaml": f"tables: {{finds: {{rows: [{', '.join(f'Épée {face}' for face in range(1, 101))}]}}}}",
     "marsh/camp.yaml": """
         rules:
           resting:
@@ -25,19 +27,13 @@ MARSH = {
 }
 ELSEWHERE = "site_name: Marsh\nsite_url: https://example.org/built/for/here/\nplugins: [rulebinder]\n"
 ENGINE = "await import(document.querySelector('script[src$=\"rulebinder.js\"]').src)"
-SNAPSHOTS = """async (action) => {
-    const { name } = (await indexedDB.databases()).find(({ name }) => name.endsWith(":engine"));
-    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const store = (await done(indexedDB.open(name))).transaction("snapshots", "readwrite").objectStore("snapshots");
-    const [key] = await done(store.getAllKeys());
-    if (action === "spoil") await done(store.put(new Blob(["not a snapshot"]), key));
-    return key ? (await done(store.get(key))).size : 0;
-}"""
-# Notes what the page sends to its workers.
-SPY = """
-    window.sent = [];
-    const post = Worker.prototype.postMessage;
-    Worker.prototype.postMessage = function (message) { sent.push(message); post.call(this, message); };
+# Safari before 18.2 refuses the module with which Python calls C functions, and has no stack switching.
+AS_OLD_SAFARI = """
+    delete WebAssembly.Suspending;
+    WebAssembly.Module = new Proxy(WebAssembly.Module, {construct(Module, [bytes]) {
+        if (new TextDecoder().decode(bytes).includes("trampoline_call")) throw new WebAssembly.CompileError();
+        return new Module(bytes);
+    }});
 """
 
 
@@ -54,11 +50,6 @@ def big_roll(page):
     return run(page, "return JSON.stringify((await ask({do: 'roll', what: '10d1000'})).trace)")
 
 
-@pytest.fixture
-def wait_for_snapshot(wait_until):
-    return lambda page: wait_until(page, lambda: page.evaluate(SNAPSHOTS) > 1_000_000, "no snapshot was stored")
-
-
 @pytest.mark.parametrize(("config", "at"), [({}, "/"), ({}, "/our%20rules/"), ({"mkdocs.yml": ELSEWHERE}, "/rules/")])
 def test_one_worker_lives_across_pages(build_site, serve, open_page, config, at):
     page = open_page(serve(build_site(MARSH | config), at).url, python="pyodide")
@@ -72,30 +63,27 @@ def test_one_worker_lives_across_pages(build_site, serve, open_page, config, at)
     assert page.workers == [worker]
 
 
-def test_every_start_rolls_differently_and_later_ones_use_the_snapshot(site, serve, open_page, wait_for_snapshot):
-    page = open_page(serve(site).url, python="pyodide")
-    rolls = {big_roll(page)}
-    wait_for_snapshot(page)
-    page.add_init_script(SPY)
-    for _ in range(2):
-        page.reload()
-        rolls.add(big_roll(page))
-        assert page.evaluate("sent.filter(({ parts }) => parts).map(({ snapshot }) => !!snapshot)") == [True]
-    assert len(rolls) == 3
-    # icepool is imported after the restore, from files that the snapshot does not hold.
-    assert run(page, "return (await ask({do: 'odds', what: '4d6kh3'})).mean") == "15869/1296"
-
-    page.evaluate(SNAPSHOTS, "spoil")
+def test_the_snapshot_alone_rolls_and_differently_at_every_start(site, serve, open_page):
+    server = serve(site)
+    server.broken = {"library.zip", "core.zip"}
+    page = open_page(server.url + "marsh/travel/", python="pyodide", locale="pt-BR")
+    first = big_roll(page)
+    script = AS_OLD_SAFARI + (site / "assets/rulebinder/worker.js").read_text(encoding="utf-8")
+    page.context.route("**/worker.js?*", lambda route: route.fulfill(body=script, content_type="text/javascript"))
     page.reload()
-    assert big_roll(page) not in rolls
-    wait_for_snapshot(page)
+    assert big_roll(page) != first
+
+    odds = "return ask({do: 'odds', what: '4d6kh3'}).then(({ mean }) => mean, ({ message }) => message)"
+    assert run(page, odds) == "part of the dice engine could not be loaded"
+    server.broken = set()
+    assert run(page, odds) == "15869/1296"
 
 
-def test_it_starts_where_storage_is_forbidden(site, serve, open_page):
-    page = open_page(serve(site).url + "licences", ready=False, python="pyodide")
-    page.add_init_script("IDBFactory.prototype.open = () => { throw new DOMException('No', 'SecurityError'); };")
-    page.goto(page.url.removesuffix("licences"))
-    assert run(page, "return (await ask({do: 'roll', what: '2d6', dice: [3, 4]})).result") == 7
+def test_it_starts_from_the_beginning_if_the_snapshot_does_not_work(site, serve, open_page, tmp_path):
+    snapshot = shutil.copytree(site, tmp_path / "site") / "assets/rulebinder/memory.bin"
+    snapshot.write_bytes(snapshot.read_bytes()[:-1000])
+    page = open_page(serve(tmp_path / "site").url, python="pyodide")
+    assert run(page, "return (await ask({do: 'roll', game: 'marsh', what: '2d6', dice: [3, 4]})).result") == 7
 
 
 @pytest.mark.parametrize("missing", ["python.wasm", "worker.js"])
@@ -126,6 +114,10 @@ def test_a_refusal_or_a_missing_game_does_not_hold_up_later_requests(page):
             (request) => ask({do: 'roll', ...request}).then(({ result }) => result, (e) => [e.name, e.code])));""",
     )
     assert [codes[0][0], codes[1], codes[2]] == ["CoreError", ["CoreError", "missing"], 2]
+
+
+def test_a_long_table_is_read_when_it_is_rolled(page):
+    assert run(page, "return (await ask({do: 'roll', game: 'marsh', what: 'finds', dice: [77]})).result") == "Épée 77"
 
 
 def test_the_deepest_formula_fits_in_the_workers_stack(page):

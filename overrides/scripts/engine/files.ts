@@ -1,41 +1,51 @@
-/** The files that Python starts from. Each is fetched once, and shared by both workers. */
+/** The engine's files, as the page fetches them. Each is fetched once, and shared by both workers. */
 
-import { fetchFile, siteWorker } from "../site";
-import type { Parts } from "./messages";
+import { fetchFile, inOneFile, siteWorker } from "../site";
+import { compile, engineAddress, FETCHES_ITS_OWN } from "./addresses";
+import { takeEarlyWorker } from "./early";
+import type { Library, Parts } from "./messages";
 
-/** Set by the asset build: a hash of Python, its library and the core. */
-declare const ENGINE_VERSION: string;
+export { engineAddress };
 
-export const engineVersion = ENGINE_VERSION;
-
-let parts: Promise<Parts> | undefined;
-
-/** The engine's files are asked for by version, so that no cache can pair them with another release's. */
-export function engineAddress(path: string): string {
-  return /^assets\/\w+\/(worker\.js|\w+\.(wasm|zip))$/.test(path) ? `${path}?v=${engineVersion}` : path;
-}
+/** What Python starts from. */
+export type Source = "snapshot" | "library";
 
 const versioned = (name: string) => engineAddress(`assets/rulebinder/${name}`);
 const fetchBytes = async (name: string) => (await fetchFile(versioned(name))).arrayBuffer();
 
 export async function compileInterpreter(): Promise<WebAssembly.Module> {
-  const response = await fetchFile(versioned("python.wasm"));
-  // Browsers compile during the download only under this type, which not every host knows.
-  if (response.headers.get("Content-Type") === "application/wasm") return WebAssembly.compileStreaming(response);
-  return WebAssembly.compile(await response.arrayBuffer());
+  return compile(await fetchFile(versioned("python.wasm")));
 }
 
-export function startWorker(): Worker {
-  return siteWorker(versioned("worker.js"));
+/** A worker is quicker at fetching its own files than a busy page is, but the single file's have no addresses. */
+const fetchesItsOwn = (from: Source) => from === "snapshot" && !inOneFile;
+
+export function startWorker(from: Source): Worker {
+  if (!fetchesItsOwn(from)) return siteWorker(versioned("worker.js"));
+  return takeEarlyWorker() ?? siteWorker(versioned("worker.js"), FETCHES_ITS_OWN);
 }
 
-export function fetchParts(): Promise<Parts> {
-  parts ??= Promise.all([compileInterpreter(), fetchBytes("library.zip"), fetchBytes("core.zip")]).then(
-    ([interpreter, library, core]) => ({ interpreter, library, core }),
-    (error) => {
-      parts = undefined;
+/** After a failure, the next caller tries again. */
+function once<File>(get: () => Promise<File>): () => Promise<File> {
+  let got: Promise<File> | undefined;
+  return () =>
+    (got ??= get().catch((error) => {
+      got = undefined;
       throw error;
-    },
-  );
-  return parts;
+    }));
+}
+
+const interpreter = once(compileInterpreter);
+const snapshot = once(() => fetchBytes("memory.bin"));
+
+export const fetchLibrary = once(async (): Promise<Library> => {
+  const [standard, core] = await Promise.all([fetchBytes("library.zip"), fetchBytes("core.zip")]);
+  return { standard, core };
+});
+
+export async function fetchParts(from: Source): Promise<Parts> {
+  if (fetchesItsOwn(from)) return "its own";
+  const rest = async () => (from === "snapshot" ? { snapshot: await snapshot() } : { library: await fetchLibrary() });
+  const [compiled, others] = await Promise.all([interpreter(), rest()]);
+  return { interpreter: compiled, ...others };
 }

@@ -1,19 +1,25 @@
 /** The games' bundles. Each is fetched once, and handed once to each Python that needs it. */
 
-import type { Bundle } from "../core";
 import { fetchFile, onNewRules } from "../site";
 import { CoreError } from "./errors";
+import { needsOf } from "./outline";
 import type { Python } from "./python";
 
-type GameFile = { text: string; needs: string[] };
+type GameFile = { rules: Uint8Array; needs: string[] };
 
 const files = new Map<string, Promise<GameFile>>();
+const listeners = new Set<(id: string) => void>();
 let loaded = new WeakMap<Python, Set<string>>();
 
 onNewRules(() => {
   files.clear();
   loaded = new WeakMap();
 });
+
+/** Call back for each game whose rules arrive from now on. */
+export function onGameUsed(callback: (id: string) => void): void {
+  listeners.add(callback);
+}
 
 export function fetchGame(id: string): Promise<GameFile> {
   const file = files.get(id) ?? readGame(id);
@@ -23,9 +29,10 @@ export function fetchGame(id: string): Promise<GameFile> {
 
 async function readGame(id: string): Promise<GameFile> {
   try {
-    const text = await (await fetchFile(`assets/games/${encodeURIComponent(id)}.json`)).text();
-    const { needs }: Bundle = JSON.parse(text);
-    return { text, needs };
+    const rules = new Uint8Array(await (await fetchFile(`assets/games/${encodeURIComponent(id)}.json`)).arrayBuffer());
+    const needs = needsOf(rules);
+    for (const listener of listeners) listener(id);
+    return { rules, needs };
   } catch {
     files.delete(id);
     const fix = "check the connection, and that this site has that game";
@@ -38,8 +45,8 @@ export async function loadGame(python: Python, id: string, seen = new Set<string
   if (loaded.get(python)?.has(id) || seen.has(id)) return;
   seen.add(id);
   const known = loaded;
-  const { text, needs } = await fetchGame(id);
+  const { rules, needs } = await fetchGame(id);
   for (const other of needs) await loadGame(python, other, seen);
-  await python.call(`{"do":"load","bundle":${text}}`);
+  await python.call({ rules });
   known.set(python, new Set(known.get(python)).add(id));
 }

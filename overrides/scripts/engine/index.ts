@@ -1,8 +1,9 @@
 /** The page's way to the core: one Python that lives across pages, and a disposable one for long work. */
 
 import type { InGame, Replies, Requests } from "../core";
-import { currentGame, onPage } from "../site";
+import { currentGame, onPage, storageName } from "../site";
 import { CoreError } from "./errors";
+import { fetchLibrary } from "./files";
 import { fetchGame, loadGame } from "./games";
 import { showFailure } from "./notice";
 import { type OnProgress, Python } from "./python";
@@ -16,6 +17,9 @@ export type Request<Do extends keyof Requests> = { do: Do } & Requests[Do] & InG
 
 // An idle Python holds some tens of megabytes, which a tablet wants back.
 const SPARE_IDLE_MS = 60_000;
+// What can wait does so for this long after Python has started, so that a roll that is already queued goes first.
+const FIRST_ROLL_MS = 400;
+const NEEDS_LIBRARY = /^(odds|character)/;
 
 const listeners = new Set<(state: EngineState) => void>();
 let state: EngineState = "loading";
@@ -36,14 +40,21 @@ export function onEngine(callback: (state: EngineState) => void): () => void {
   return () => listeners.delete(callback);
 }
 
+/** Resolves once Python has started, or failed to, and the first requests are out of the way. */
+export const afterFirstRoll: Promise<unknown> = main
+  .then(() => new Promise((resolve) => setTimeout(resolve, FIRST_ROLL_MS)))
+  .then(() => mainQueue)
+  .catch(() => {});
+
 /** Ask the core. Requests wait until it is ready, and are answered in order. Rejects with a `CoreError`. */
 export function ask<Do extends keyof Requests>(request: Request<Do>): Promise<Replies[Do]> {
   const text = JSON.stringify(request);
+  if (NEEDS_LIBRARY.test(request.do)) fetchLibrary().catch(() => {});
   const answer = mainQueue.then(async () => {
     if (!(await main).alive) main = startMain();
     const python = await main;
     if (request.game) await loadGame(python, request.game);
-    return python.call<Replies[Do]>(text);
+    return python.call<Replies[Do]>({ request: text });
   });
   mainQueue = answer.catch(() => {});
   return answer;
@@ -65,7 +76,7 @@ export function askApart<Do extends keyof Requests>(
       if (request.game) await loadGame(python, request.game);
       signal?.throwIfAborted();
       signal?.addEventListener("abort", cancel);
-      return await python.call<Replies[Do]>(text, onProgress);
+      return await python.call<Replies[Do]>({ request: text }, onProgress);
     } finally {
       signal?.removeEventListener("abort", cancel);
       spareTimer = setTimeout(() => python.end(), SPARE_IDLE_MS);
@@ -109,6 +120,15 @@ function enter(next: EngineState): void {
   document.documentElement.dataset.engine = next;
   for (const listener of listeners) listener(next);
 }
+
+afterFirstRoll
+  .then(async () => {
+    // The connection may be gone by the time that it is needed.
+    await fetchLibrary();
+    // Earlier releases kept a snapshot of 31 MB there.
+    indexedDB.deleteDatabase(storageName("engine"));
+  })
+  .catch(() => {});
 
 // The page's game is loaded ahead of the first tap, which will report any fault in doing so.
 onPage(() => {

@@ -1,15 +1,15 @@
 /** What the page and the worker say to each other. */
 
-/** Everything that Python needs in order to start: the worker itself fetches nothing. */
-export interface Parts {
-  interpreter: WebAssembly.Module;
-  library: ArrayBuffer;
+/** The bytecode of every module. The snapshot holds those that a roll needs, so this can come later. */
+export interface Library {
+  standard: ArrayBuffer;
   core: ArrayBuffer;
 }
 
-export type Snapshot = Blob | ArrayBuffer;
+export type Parts =
+  "its own" | ({ interpreter: WebAssembly.Module } & ({ snapshot: ArrayBuffer } | { library: Library }));
 
-export type ToWorker = { parts: Parts; snapshot?: Snapshot } | { request: string };
+export type ToWorker = { parts: Parts } | { rules: Uint8Array } | { request: string } | { library: Library };
 
-/** Each message to the worker gets one `answer` or `crash`, in order. The others may come before it. */
-export type FromWorker = { answer: string } | { crash: string } | { progress: number } | { snapshot: Blob };
+/** Each message to the worker, but for a `library` that it `needs`, gets one `answer` or `crash`, in order. */
+export type FromWorker = { answer: string } | { crash: string } | { progress: number } | { needs: "library" };

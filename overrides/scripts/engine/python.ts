@@ -1,14 +1,10 @@
 /** One running Python in a worker, as the page sees it. It knows nothing of what the requests are. */
 
 import { CoreError } from "./errors";
-import { fetchParts, startWorker } from "./files";
-import type { FromWorker, Snapshot, ToWorker } from "./messages";
-import { keepSnapshot, readSnapshot } from "./snapshots";
+import { fetchLibrary, fetchParts, type Source, startWorker } from "./files";
+import type { FromWorker, ToWorker } from "./messages";
 
 export type OnProgress = (fraction: number) => void;
-
-// Pyodide can fail without a word. This counts from the end of the download, so a slow network does not trip it.
-const START_LIMIT_MS = 90_000;
 
 interface Waiter {
   resolve(answer: string): void;
@@ -17,11 +13,12 @@ interface Waiter {
 }
 
 export class Python {
-  private readonly worker = startWorker();
+  private readonly worker: Worker;
   private readonly waiting: Waiter[] = [];
   private ended?: { reason: unknown };
 
-  private constructor() {
+  private constructor(private readonly from: Source) {
+    this.worker = startWorker(from);
     this.worker.onmessage = ({ data }) => this.hear(data);
     this.worker.onerror = (event) => {
       event.preventDefault();
@@ -29,23 +26,17 @@ export class Python {
     };
   }
 
-  /** Start from this device's snapshot if it has one that works, and otherwise from the beginning. */
-  static async start(): Promise<Python> {
-    const snapshot = readSnapshot();
-    try {
-      return await new Python().boot(snapshot);
-    } catch (error) {
-      if (!(await snapshot)) throw error;
-      return new Python().boot();
-    }
+  /** Start from the snapshot or, should this browser be unable to, from the beginning. */
+  static start(): Promise<Python> {
+    return new Python("snapshot").boot().catch(() => new Python("library").boot());
   }
 
   get alive(): boolean {
     return !this.ended;
   }
 
-  async call<Reply>(request: string, onProgress?: OnProgress): Promise<Reply> {
-    const reply = JSON.parse(await this.send({ request }, onProgress));
+  async call<Reply>(message: { request: string } | { rules: Uint8Array }, onProgress?: OnProgress): Promise<Reply> {
+    const reply = JSON.parse(await this.send(message, onProgress));
     if (reply.error) throw new CoreError(reply.error);
     return reply.ok;
   }
@@ -57,18 +48,13 @@ export class Python {
     for (const waiter of this.waiting.splice(0)) waiter.reject(reason);
   }
 
-  private async boot(stored?: Promise<Snapshot | undefined>): Promise<this> {
-    let timer: number | undefined;
+  private async boot(): Promise<this> {
     try {
-      const [parts, snapshot] = await Promise.all([fetchParts(), stored]);
-      timer = setTimeout(() => this.crash("it did not start in time"), START_LIMIT_MS);
-      await this.send({ parts, snapshot });
+      await this.send({ parts: await fetchParts(this.from) });
       return this;
     } catch (error) {
       this.end(error);
       throw error;
-    } finally {
-      clearTimeout(timer);
     }
   }
 
@@ -83,8 +69,17 @@ export class Python {
   private hear(message: FromWorker): void {
     if ("answer" in message) this.waiting.shift()?.resolve(message.answer);
     else if ("progress" in message) this.waiting[0]?.onProgress?.(message.progress);
-    else if ("snapshot" in message) keepSnapshot(message.snapshot);
+    else if ("needs" in message) void this.sendLibrary();
     else this.crash(message.crash);
+  }
+
+  private async sendLibrary(): Promise<void> {
+    try {
+      this.worker.postMessage({ library: await fetchLibrary() } satisfies ToWorker);
+    } catch {
+      const fix = "check the connection, and try again";
+      this.end(new CoreError({ code: "engine", message: "part of the dice engine could not be loaded", fix }));
+    }
   }
 
   private crash(details: string): void {

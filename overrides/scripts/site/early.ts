@@ -1,11 +1,14 @@
 /** What must run before the theme's script, or where a browser runs no modules. */
 
+import { startEarly } from "../engine/early";
 import { keepFirstSteps } from "./first-steps";
 import { explainFromDisk } from "./from-disk";
 import { relocateSitemap } from "./sitemap";
 
 if (location.protocol === "file:") explainFromDisk();
 else {
-  relocateSitemap(new URL("../../", (document.currentScript as HTMLScriptElement).src));
+  const root = new URL("../../", (document.currentScript as HTMLScriptElement).src);
+  relocateSitemap(root);
   keepFirstSteps();
+  startEarly(root);
 }

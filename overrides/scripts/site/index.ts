@@ -41,8 +41,8 @@ export async function fetchFile(path: string): Promise<Response> {
 }
 
 /** Start one of the site's own scripts as a worker. */
-export function siteWorker(path: string): Worker {
-  return new Worker(host.script(path), { type: "module" });
+export function siteWorker(path: string, name?: string): Worker {
+  return new Worker(host.script(path), { type: "module", name });
 }
 
 /** A name for a database, key or channel that other sites on this origin will not share. */

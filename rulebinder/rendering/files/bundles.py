@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
+from typing import Any, cast
 
 from rulebinder.rendering.addresses import ROOT
 from rulebinder.rendering.json_text import compact
@@ -11,9 +12,11 @@ from rulebinder.rendering.pages.site import Named, builders
 from rulebinder.rendering.progress import Progress
 from rulebinder_core.bundle.game import Bundle
 from rulebinder_core.language.locales import locale_of_game, written_in
+from rulebinder_core.outlines import LONG_LISTS
 
 # What is under these keys is the author's own data, whatever it looks like.
 _FREE_FORM = ("choices", "default", "items")
+_SHORTEST_LONG_LIST = 1_000
 
 
 class GameInfo(Named):
@@ -46,8 +49,29 @@ def bundle_files(
 
     def text_of(game_id: str) -> str:
         with written_in(locale_of_game(games[game_id])):
-            return compact(with_html(games[game_id], game_id))
+            return in_parts(cast(Bundle, with_html(games[game_id], game_id)))
 
     listing = [GameInfo(id=game["id"], name=game["name"], builders=builders(game)) for game in games.values()]
     files: dict[str, Callable[[], str]] = {f"assets/games/{key}.json": partial(text_of, key) for key in games}
     return files | {"assets/games.json": partial(compact, listing)}
+
+
+def in_parts(game: Bundle) -> str:
+    """JSON with a tab after `needs` and on either side of each long list, so that the browser can read just a part.
+
+    A tab inside a string is escaped, so there are no others. `overrides/scripts/engine/outline.ts` cuts at them.
+    """
+
+    def with_list(entry: dict[str, Any]) -> str:
+        if (key := LONG_LISTS.get(entry["kind"])) is None:
+            return compact(entry)
+        members = compact(entry[key])
+        tab = "\t" if len(members) >= _SHORTEST_LONG_LIST else ""
+        return f'{{{_members(entry, key)},"{key}":{tab}{members}{tab}}}'
+
+    entries = ",".join(with_list(dict(entry)) for entry in game["entries"])
+    return f'{{"needs":{compact(game["needs"])}\t,{_members(game, "needs", "entries")},"entries":[{entries}]}}'
+
+
+def _members(value: Mapping[str, object], *left_out: str) -> str:
+    return compact({key: member for key, member in value.items() if key not in left_out})[1:-1]
