@@ -50,3 +50,33 @@ def test_permanent_addresses_are_packed_and_a_new_one_changes_one_pack(listing, 
 
 def test_a_preview_lists_nothing(listing):
     assert listing({"index.html": ""}, preview=True) == {"preview": True}
+
+
+def test_each_game_lists_its_own_files_and_the_rules_that_it_rolls_on(listing):
+    index = {
+        "places": [["marsh", "", ""], ["hills", "", ""], ["", "", ""]],
+        "place": [0, 0, 1, 2],
+        "copies": {"1": [1]},
+        "textFiles": [[0, "text-a.json"], [1, "text-b.json"], [2, "text-c.json"]],
+    }
+    made = listing(
+        {
+            "assets/games.json": '[{"id": "hills", "name": "Hills"}, {"id": "marsh", "name": "Marsh"}]',
+            "assets/games/hills.json": '{"needs": []}',
+            "assets/games/marsh.json": '{"needs": ["hills"]}',
+            "assets/search/index.json": json.dumps(index),
+            "index.html": '<img src="assets/pictures/logo.png">',
+            "marsh/index.html": '<img src="../assets/pictures/map.png"><img src="../assets/pictures/logo.png">',
+            **dict.fromkeys(["assets/pictures/map.png", "assets/pictures/logo.png", "assets/pages/hills/0.json"], ""),
+            **dict.fromkeys([f"assets/search/text-{name}.json" for name in "abc"], ""),
+            **dict.fromkeys(["go/hills/wind/index.html", "go/marsh/fog/index.html"], ""),
+        }
+    )
+    (_, hills_pack), (_, marsh_pack) = made["packs"]
+    hills, marsh = (set(game["files"]) for game in made["games"])
+    both = {"assets/games/hills.json", "assets/search/text-b.json"}
+    assert hills == {*both, hills_pack, "assets/pages/hills/0.json"}
+    own = {"assets/games/marsh.json", "assets/search/text-a.json", "assets/pictures/map.png", "marsh/index.html"}
+    assert marsh == {*both, *own, marsh_pack}
+    # The scripts of an earlier release read only this, and save the whole site.
+    assert hills | marsh < made["files"].keys()

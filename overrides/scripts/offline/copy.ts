@@ -1,7 +1,9 @@
 /** Keeps this device's copy of the site whole, fetches updates beside it, and switches when the player says so. */
 
+import { stored } from "../common/stored";
 import { fileUrl } from "../site";
-import { download, sizeOf } from "./download";
+import { type GameChoice, gameChoices, narrowed, sizeOf, type Ticks } from "./choice";
+import { download } from "./download";
 import { SiteCache, type Version } from "./site-cache";
 
 /** Published as `<html data-offline>`. */
@@ -11,6 +13,8 @@ export interface CopyState {
   phase: Phase;
   /** Of the whole copy, in bytes. */
   size?: number;
+  /** Empty on a site with one game. */
+  games?: GameChoice[];
   progress?: { done: number; total: number };
   update?: "checking" | "none" | "unreachable" | "downloading" | "waiting" | "interrupted";
   fault?: string;
@@ -23,6 +27,8 @@ const tabs = new BroadcastChannel(siteCache.name);
 const listeners = new Set<(state: CopyState) => void>();
 let state: CopyState = { phase: "checking" };
 let refreshing: Promise<void> | undefined;
+let outdated = new AbortController();
+const ticks = stored<Ticks>("offline-games", {});
 
 // Another tab has switched versions, and old scripts must not meet new data.
 tabs.onmessage = () => location.reload();
@@ -42,6 +48,20 @@ export function refresh(): Promise<void> {
       refreshing = undefined;
     });
   return refreshing;
+}
+
+export function keepGame(id: string, wanted: boolean): void {
+  ticks.value = { ...ticks.value, [id]: wanted };
+  if (state.games?.find((game) => game.id === id)?.wanted === wanted) return;
+  change({ games: state.games?.map((game) => (game.id === id ? { ...game, wanted } : game)) });
+  // Before the list of games is known, the first check has yet to read the ticks.
+  if (!state.games?.length) return;
+  outdated.abort();
+  void Promise.resolve(refreshing).then(refresh);
+}
+
+export function keepGameInUse(id: string): void {
+  if (!Object.hasOwn(ticks.value, id)) keepGame(id, true);
 }
 
 /** Switch every tab to the version that is waiting. */
@@ -87,25 +107,41 @@ async function check(): Promise<void> {
 
 async function takeStock(): Promise<void> {
   const [current, next] = await Promise.all([siteCache.read("current"), siteCache.read("next")]);
-  if (current) change({ phase: (await isWhole(current)) ? "ready" : "incomplete", size: sizeOf(current) });
-  if (next && (await isWhole(next))) change({ update: "waiting" });
+  const isWaiting = next !== undefined && (await isWhole(next));
+  if (isWaiting) change({ update: "waiting" });
+  if (!current) return;
+  const isIntact = await isWhole(current);
+  const games = gameChoices(isWaiting ? next : current, current, ticks.value);
+  const lacksGame = gameChoices(current, current, ticks.value).some(({ wanted, saved }) => wanted && !saved);
+  change({ phase: isIntact && !lacksGame ? "ready" : "incomplete", size: sizeOf(current), games });
+  // The host no longer has the files of the version that is in use.
+  if (lacksGame && isWaiting) change({ fault: "A game that you have ticked comes with the update." });
 }
 
 async function fetchVersion(published: Version): Promise<void> {
   const current = await siteCache.read("current");
   const isUpdate = current !== undefined && current.version !== published.version;
-  await siteCache.keepOnly(current ? [current, published] : [published]);
+  const games = gameChoices(published, current, ticks.value);
+  const wanted = narrowed(published, games);
+  outdated = new AbortController();
+  change({ games });
+  await siteCache.keepOnly(current ? [current, wanted] : [wanted]);
   if ((await siteCache.read("next"))?.version !== published.version) await siteCache.forget("next");
+  const onProgress = (done: number, total: number) => {
+    if (total === 0) return;
+    const activity = isUpdate ? ({ update: "downloading" } as const) : ({ phase: "saving" } as const);
+    change({ ...activity, progress: { done, total }, fault: undefined });
+  };
   try {
-    await download(siteCache, published, (done, total) => {
-      if (total === 0) return;
-      const activity = isUpdate ? ({ update: "downloading" } as const) : ({ phase: "saving" } as const);
-      change({ ...activity, progress: { done, total }, fault: undefined });
-    });
-    await siteCache.write(isUpdate ? "next" : "current", published);
+    await download(siteCache, wanted, onProgress, outdated.signal);
+    outdated.signal.throwIfAborted();
+    await siteCache.write(isUpdate ? "next" : "current", wanted);
+    // Only now, with the host in reach, does an unticked game go: a slip of the finger can be undone.
+    if (!isUpdate && current && sizeOf(current) !== sizeOf(wanted)) await siteCache.keepOnly([wanted]);
     change({ update: "none", progress: undefined, fault: undefined });
     await takeStock();
   } catch (error) {
+    if (outdated.signal.aborted) return change({ progress: undefined });
     const { name, message } = error as Error;
     const fault = name === "QuotaExceededError" ? "This device has no room left." : message;
     change({ ...(isUpdate ? { update: "interrupted" } : { phase: "incomplete" }), progress: undefined, fault });

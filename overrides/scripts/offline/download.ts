@@ -1,21 +1,19 @@
 /** Downloads the files of a version that this device lacks, and keeps each only if it is what the build made. */
 
-import { engineAddress } from "../engine/files";
+import { engineAddress } from "../engine/addresses";
 import { fileUrl } from "../site";
+import { sizeOf } from "./choice";
 import { encodePath, PAST_THE_COPY, type SiteCache, type Version } from "./site-cache";
 
 const AT_ONCE = 4;
 const STALLED_MS = 30_000;
-
-export function sizeOf(version: Version, paths = Object.keys(version.files)): number {
-  return paths.reduce((sum, path) => sum + version.files[path][1], 0);
-}
 
 /** Rejects with an error that a player can read. What was verified stays, so the next try carries on from there. */
 export async function download(
   siteCache: SiteCache,
   version: Version,
   onProgress: (done: number, total: number) => void,
+  signal: AbortSignal,
 ): Promise<void> {
   const paths = await siteCache.missing(version);
   const total = sizeOf(version, paths);
@@ -27,6 +25,7 @@ export async function download(
   };
   const work = async () => {
     for (let path = paths.pop(); path && !fault; path = paths.pop()) {
+      signal.throwIfAborted();
       await siteCache.put(version, path, await fetchVerified(version, path, count));
     }
   };

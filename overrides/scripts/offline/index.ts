@@ -1,8 +1,9 @@
 /** Offline use: saves the site to this device, watches for updates, and reports both. */
 
-import { onEngine } from "../engine";
+import { afterFirstRoll } from "../engine";
+import { onGameUsed } from "../engine/games";
 import { inOneFile, onPage } from "../site";
-import { onCopy, refresh } from "./copy";
+import { keepGameInUse, onCopy, refresh } from "./copy";
 import { adviseBesideBuilder, isInstalled } from "./install";
 import "./panel";
 import { askToPersist } from "./storage";
@@ -13,11 +14,12 @@ function keepCopy(): void {
   });
 
   // The first roll comes first: saving the site would compete with it for the network.
-  onEngine((state) => state !== "loading" && refresh());
+  void afterFirstRoll.then(refresh);
   window.addEventListener("online", refresh);
   // An installed app may go for weeks without a reload.
   document.addEventListener("visibilitychange", () => !document.hidden && refresh());
 
+  onGameUsed(keepGameInUse);
   onPage(adviseBesideBuilder);
   if (isInstalled()) askToPersist();
 }

@@ -1,9 +1,11 @@
 /** `<rb-status>`: a button in the header that shows whether the site is ready offline, and the panel behind it. */
 
 import { html, nothing, svg, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
 import { LightElement } from "../common/element";
 import { type EngineState, onEngine } from "../engine";
-import { applyUpdate, type CopyState, onCopy, type Phase, refresh } from "./copy";
+import type { GameChoice } from "./choice";
+import { applyUpdate, type CopyState, keepGame, onCopy, type Phase, refresh } from "./copy";
 import { canInstall, IOS_ADVICE, install, isIosBrowser } from "./install";
 import { askToPersist, isPersistent, lastBackup } from "./storage";
 
@@ -34,6 +36,22 @@ const megabytes = (bytes: number) => `${Math.max(bytes / 1e6, bytes ? 0.1 : 0).t
 const button = (label: string, tap: () => unknown, kind = "") =>
   html`<button type="button" class="rb-button ${kind}" @click=${tap}>${label}</button>`;
 
+/** "Ready offline" alone would promise every game. */
+function headline({ phase, games = [] }: CopyState): string {
+  const saved = games.filter((game) => game.saved).length;
+  if (phase !== "ready" || saved === games.length) return HEADLINES[phase];
+  return saved ? `Ready offline: ${saved} of ${games.length} games` : "No game is saved";
+}
+
+function renderGame({ id, name, size, wanted, saved }: GameChoice): TemplateResult {
+  const tick = (event: Event) => keepGame(id, (event.target as HTMLInputElement).checked);
+  const note = wanted === saved ? "" : wanted ? "Not saved yet" : "Still on this device";
+  return html`<label class="rb-row">
+    <input type="checkbox" .checked=${live(wanted)} @change=${tick} />
+    <span>${name} <small>${note}</small></span> <span class="rb-status-figures">${megabytes(size)}</span>
+  </label>`;
+}
+
 class StatusPanel extends LightElement {
   static override properties = { copy: { state: true }, engine: { state: true }, persistent: { state: true } };
   private copy: CopyState = { phase: "checking" };
@@ -52,16 +70,17 @@ class StatusPanel extends LightElement {
   }
 
   protected override render(): TemplateResult {
-    const { phase, progress, update } = this.copy;
+    const { phase, progress, update, games = [] } = this.copy;
     const waiting = update === "waiting";
-    const summary = waiting ? "Update ready" : HEADLINES[phase];
+    const summary = waiting ? "Update ready" : headline(this.copy);
+    const isEmpty = phase === "ready" && games.length > 0 && !games.some((game) => game.saved);
     const filled = progress ? (100 * progress.done) / progress.total : 100;
     return html`<button type="button" class="rb-button rb-button--quiet rb-status-button" aria-haspopup="dialog"
         aria-label="Offline status: ${summary}" data-phase=${waiting ? "update" : phase} @click=${this.open}>
         <svg viewBox="0 0 24 24" aria-hidden="true">
           <circle cx="12" cy="12" r="9.5" opacity="0.25" />
           <circle cx="12" cy="12" r="9.5" pathLength="100" stroke-dasharray="${filled} 100" transform="rotate(-90 12 12)" />
-          ${waiting ? ARROW : (MARKS[phase] ?? DASH)}
+          ${waiting ? ARROW : (!isEmpty && MARKS[phase]) || DASH}
         </svg>
         ${waiting ? html`<span>Update</span>` : nothing}
       </button>
@@ -69,9 +88,14 @@ class StatusPanel extends LightElement {
       <dialog class="rb-status-panel rb-panel" aria-label="Offline status" @click=${this.closeFromOutside}>
         <div>
           <header>
-            <h2>${HEADLINES[phase]}</h2>
+            <h2>${headline(this.copy)}</h2>
             ${button("Close", () => this.dialog.close(), "rb-button--quiet")}
           </header>
+          ${
+            games.length
+              ? html`<fieldset class="rb-status-games"><legend>Games to keep on this device</legend>${games.map(renderGame)}</fieldset>`
+              : nothing
+          }
           ${this.renderCopy()} ${this.renderUpdate()} ${isIosBrowser() ? html`<p>${IOS_ADVICE}</p>` : nothing}
           ${canInstall() ? button("Install as an app", () => install().finally(() => this.requestUpdate())) : nothing}
           <dl>
@@ -109,12 +133,15 @@ class StatusPanel extends LightElement {
   }
 
   private renderCopy(): unknown {
-    const { phase, size = 0, fault } = this.copy;
+    const { phase, size = 0, fault, games = [] } = this.copy;
     switch (phase) {
       case "saving":
         return html`<p>Keep this page open until it is done. You can read and roll meanwhile.</p>
           ${this.renderProgress()}`;
       case "ready":
+        if (games.some((game) => !game.saved)) {
+          return html`<p>The tools and the ticked games are on this device (${megabytes(size)}). The others need a network.</p>`;
+        }
         return html`<p>Every page and tool is on this device (${megabytes(size)}) and works with no network.</p>`;
       case "incomplete":
         return html`<p>${fault} Some pages and tools still need a network.</p>

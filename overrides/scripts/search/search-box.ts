@@ -87,7 +87,8 @@ export class SearchBox extends LightElement {
       if (stale()) return;
       await show(index, text);
       if (stale()) return;
-      await Promise.all(
+      // A game that is not kept offline has no excerpts there, which must not cost the others theirs.
+      await Promise.allSettled(
         this.#results.map(async (result) => Object.assign(result, { text: await index.text(result.record) })),
       );
     } catch {

@@ -7,6 +7,10 @@ import { turnPages } from "./pager";
 // A host may give each upload a new folder, so characters are kept under a name that the author's project gives.
 const { scope, home } = (document.currentScript as HTMLScriptElement).dataset as { scope: string; home: string };
 
+const NOT_KEPT = `<title>Not on this device</title><main class="md-main" data-rb-page><div class="rb-main">
+  <article class="rb-page rb-prose"><h1 class="rb-title">Not on this device</h1>
+  <p>This page needs a network. To keep its game, tick it under the status button.</p></article></div></main>`;
+
 class ZipHost extends PagedHost {
   readonly root = new URL("./", location.href);
   #listing: PackedPages | undefined;
@@ -21,7 +25,9 @@ class ZipHost extends PagedHost {
 
   protected async page(path: string): Promise<string | undefined> {
     const { pages } = await this.#read();
-    return Object.hasOwn(pages, path) ? (await (await this.asset(pages[path])).json())[path] : undefined;
+    if (!Object.hasOwn(pages, path)) return undefined;
+    const file = await this.asset(pages[path]).catch(() => undefined);
+    return file?.ok ? (await file.json())[path] : NOT_KEPT;
   }
 
   protected asset(path: string): Promise<Response> {

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NotRequired, TypedDict
 
 from rulebinder.rendering.assets import PUBLISHED_AT, STUDIO
+from rulebinder.rendering.files.game_files import GameFiles, files_by_game
 from rulebinder.rendering.json_text import write_json
 
 LIST = "offline.json"
@@ -25,6 +26,7 @@ class Version(TypedDict):
     files: dict[str, tuple[str, int]]  # each one's hash and size
     packs: list[tuple[str, str]]  # in order: the first path that each pack holds, and the pack's own path
     frame: NotRequired[str]  # a copy of index.html, which is fetched in its place
+    games: NotRequired[list[GameFiles]]  # if there are several, so that a reader may choose
 
 
 def make_offline(site: Path, *, name: str, preview: bool = False, is_paged: bool = False) -> None:
@@ -40,6 +42,8 @@ def make_offline(site: Path, *, name: str, preview: bool = False, is_paged: bool
     files = {path: _describe(site / path) for path in _paths(site) if _is_needed(site, path)}
     version = _hash(json.dumps(files).encode())
     listing = Version(version=version, files=files, packs=packs)
+    if games := files_by_game(site, list(files), {pack: first for first, pack in packs}):
+        listing["games"] = games
     if is_paged:
         # itch.io adds a script of its own to index.html, which would then fail its check.
         listing["frame"] = FRAME
@@ -68,10 +72,14 @@ def _write_packs(site: Path) -> list[tuple[str, str]]:
 
 
 def _runs(paths: list[str]) -> Iterator[list[str]]:
-    """Cut where a path's own hash says so, not by count: a new entry then changes one pack, not all that follow."""
+    """Cut where a path's own hash says so, not by count: a new entry then changes one pack, not all that follow.
+
+    No pack has addresses of two games.
+    """
     start = 0
     for index, path in enumerate(paths):
-        if zlib.crc32(path.encode()) % FILES_PER_PACK == 0 or index == len(paths) - 1:
+        ends_game = index == len(paths) - 1 or path.split("/")[1] != paths[index + 1].split("/")[1]
+        if ends_game or zlib.crc32(path.encode()) % FILES_PER_PACK == 0:
             yield paths[start : index + 1]
             start = index + 1
 

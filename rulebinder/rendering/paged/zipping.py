@@ -12,6 +12,7 @@ from rulebinder.loading import Library
 from rulebinder.problems import Problems, refusal
 from rulebinder.rendering.assets import PUBLISHED_AT, THEME, Assets
 from rulebinder.rendering.files.bundles import write_bundles
+from rulebinder.rendering.files.game_files import PAGES_IN_A_ZIP
 from rulebinder.rendering.files.offline import make_offline
 from rulebinder.rendering.json_text import write_json
 from rulebinder.rendering.paged.pages import PackedPages, PagedSite
@@ -46,7 +47,12 @@ def zipped_site(library: Library, settings: Settings, edition: str, assets: Asse
 def _write_site(paged: PagedSite, edition: str, built: Path, assets: Assets, theme: Path) -> None:
     site, settings = paged.site, paged.site.settings
     # Which file a page is in depends on its address alone, so that an update fetches only the pages that changed.
-    files = {url: f"assets/pages/{crc32(url.encode()) % _PAGE_FILES}.json" for url in paged.pages}
+    # Each game has its own, so that a device can keep one game and not another.
+    each = max(1, _PAGE_FILES // max(1, len(site.library.games)))
+    files = {
+        url: f"{PAGES_IN_A_ZIP}/{page.game['id'] if page.game else 'tools'}/{crc32(url.encode()) % each}.json"
+        for url, page in paged.pages.items()
+    }
     held: defaultdict[str, dict[str, str]] = defaultdict(dict)
     for url, file in files.items():
         held[file][url] = paged.html(url)

@@ -58,7 +58,8 @@ function notKept(): Response {
   return page(
     `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width"><title>Not on this device</title>
     <meta name="color-scheme" content="light dark"><body style="font: 1.1rem/1.5 Georgia, serif; margin: 3rem 1.5rem">
-    <h1>Not on this device</h1><p>There is no network, and the saved rules have no page at this address.</p>
+    <h1>Not on this device</h1><p>There is no network, and the saved rules have no page at this address.
+    If it is in a game that is not kept here, tick that game under the status button when you are next connected.</p>
     <p><a href="${root.href}">Go to the first page</a></p>`,
     404,
   );
