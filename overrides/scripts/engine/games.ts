@@ -5,7 +5,12 @@ import { CoreError } from "./errors";
 import { needsOf } from "./outline";
 import type { Python } from "./python";
 
-type GameFile = { rules: Uint8Array; needs: string[] };
+interface GameFile {
+  rules: Uint8Array;
+  needs: string[];
+  /** The whole bundle, which is slow to read for a large game. */
+  readonly text: string;
+}
 
 const files = new Map<string, Promise<GameFile>>();
 const listeners = new Set<(id: string) => void>();
@@ -32,7 +37,13 @@ async function readGame(id: string): Promise<GameFile> {
     const rules = new Uint8Array(await (await fetchFile(`assets/games/${encodeURIComponent(id)}.json`)).arrayBuffer());
     const needs = needsOf(rules);
     for (const listener of listeners) listener(id);
-    return { rules, needs };
+    return {
+      rules,
+      needs,
+      get text() {
+        return new TextDecoder().decode(rules);
+      },
+    };
   } catch {
     files.delete(id);
     const fix = "check the connection, and that this site has that game";
