@@ -25,6 +25,8 @@ const ADDRESS_DELAY_MS = 200;
 
 export class Catalogue extends HTMLElement {
   #items: Item[] = [];
+  /** A quick list has its rows in several. */
+  #runs: HTMLTableSectionElement[] = [];
   #ordered: Item[] = [];
   #passing: Item[] = [];
   /** The words were looked for in the whole of each item. */
@@ -45,7 +47,9 @@ export class Catalogue extends HTMLElement {
     const table = this.querySelector("table");
     if (this.#head || !table?.tHead) return;
     const fields: CatalogueField[] = JSON.parse(this.dataset.fields ?? "[]");
-    this.#items = readItems([...table.tBodies[0].rows], fields, this.#isQuick);
+    this.#runs = [...table.tBodies];
+    const rows = this.#runs.flatMap((run) => [...run.rows]);
+    this.#items = readItems(rows, fields, this.#isQuick);
     this.#limit = this.#atATime;
     this.#ordered = this.#items;
     this.#columns = readColumns(this.#items, fields);
@@ -100,8 +104,8 @@ export class Catalogue extends HTMLElement {
         address: () => this.#address(),
         redraw: () => this.#show(),
       });
-    table.tBodies[0].addEventListener("click", (event) => {
-      const row = event.target instanceof Element ? event.target.closest("tr") : null;
+    table.addEventListener("click", (event) => {
+      const row = event.target instanceof Element ? event.target.closest<HTMLTableRowElement>("tbody > tr") : null;
       const link = row?.querySelector("a");
       if (!row || !link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
       event.preventDefault();
@@ -198,6 +202,9 @@ export class Catalogue extends HTMLElement {
       }
       item.row.classList.toggle("rb-linked-item", linked);
     }
+    for (const run of this.#runs.slice(1)) {
+      run.style.setProperty("--rb-rows", String([...run.rows].filter((row) => !row.dataset.out).length));
+    }
     this.#draw(passing.length, this.#linked !== undefined && !held.has(this.#linked));
     this.#opener?.draw();
   }
@@ -207,8 +214,8 @@ export class Catalogue extends HTMLElement {
     if (sort === this.#orderedBy) return;
     this.#orderedBy = sort;
     this.#ordered = this.#filter.order(this.#items);
-    const body = this.querySelector("tbody");
-    for (const { row } of this.#ordered) body?.append(row);
+    const places = this.#runs.flatMap((run) => [...run.rows].map(() => run));
+    for (const [at, { row }] of this.#ordered.entries()) places[at].append(row);
     for (const heading of this.querySelectorAll<HTMLElement>("th[data-sort]")) {
       const key = heading.dataset.sort;
       heading.ariaSort = sort === key ? "ascending" : sort === `-${key}` ? "descending" : null;
