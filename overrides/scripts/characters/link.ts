@@ -29,9 +29,9 @@ export class Link {
   #held: { name: string; view: View } | undefined;
 
   /** Whatever has not changed is the same object as in the last view, so that drawing can pass over it. */
-  async update(records: Records, question: Question, stepsFirst = false): Promise<Answer> {
+  async update(records: Records, question: Question): Promise<Answer> {
     const [held, name] = [this.#held, newId()];
-    const drawn = { name, since: held?.name, steps_first: stepsFirst };
+    const drawn = { name, since: held?.name };
     const reply = await askAbout(records, { ...question, drawn });
     const start = (reply.view ?? held?.view) as View;
     const view = (reply.patches ?? []).reduce((all, { place, value }) => withValue(all, place, value), start);

@@ -25,8 +25,6 @@ import { type About, type Answer, askAbout, Link, type Question, type Records } 
 
 type Changed = Answer & { moves: Step[] };
 
-/** After an edit in the builder, values and budgets are drawn at once. Problems and the play sheet wait for a pause. */
-const REST_DELAY_MS = 60;
 /** Keys typed, or taps on one stepper, with no longer a pause than this are undone together. */
 const RUN_MS = 1200;
 
@@ -84,7 +82,6 @@ export class OpenCharacter extends Watched {
   #queued = 0;
   #viewed: unknown;
   #latestAnswer: Step | undefined;
-  #rest: number | undefined;
   readonly #link = new Link();
 
   constructor(character: Character) {
@@ -256,7 +253,7 @@ export class OpenCharacter extends Watched {
   }
 
   catchUp(): void {
-    if (this.busy || this.#rest || this.isUpToDate) return;
+    if (this.busy || this.isUpToDate) return;
     void this.#inTurn(() => this.#refresh({ do: "character.view" }));
   }
 
@@ -286,7 +283,7 @@ export class OpenCharacter extends Watched {
   async #refresh(request: Question, following?: { edit: FollowEdit; step: Step }): Promise<void> {
     const sent = this.records;
     try {
-      const answer = await this.#link.update(sent, request, following?.edit.stage === "build");
+      const answer = await this.#link.update(sent, request);
       const { id, label = "" } = following?.step ?? {};
       if (id && isUndone(keyOf(sent.character), id)) return;
       const parts = unlessOvertaken(partsOf(sent, answer));
@@ -300,19 +297,11 @@ export class OpenCharacter extends Watched {
     }
   }
 
-  #show(sent: Records, { character, player = sent.player, view, partial }: Answer): void {
+  #show(sent: Records, { character, player = sent.player, view }: Answer): void {
     if (!this.kept) return;
     this.#viewed = this.#basis({ ...sent, character, ...(player && { player }) });
     this.fault = undefined;
     store.keepView(character.id, view);
-    clearTimeout(this.#rest);
-    this.#rest = partial ? setTimeout(() => this.#drawTheRest(), REST_DELAY_MS) : undefined;
-  }
-
-  #drawTheRest(): void {
-    this.#rest = undefined;
-    this.#viewed = undefined;
-    this.catchUp();
   }
 }
 
