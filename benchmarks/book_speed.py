@@ -22,7 +22,7 @@ from rulebinder.loading.games.sources import is_yaml
 
 PROBES = ("browser_probes.js", "book_probes.js")
 SMALL_LIST, SMALL_TABLE = "kaserne/gear/", "kaserne/living-off-the-land/"
-LARGEST_PAGES = 4
+LARGEST_PAGES = 3
 
 
 def source(rig: Rig, book: str) -> Path:
@@ -82,7 +82,7 @@ def pages(rig: Rig) -> None:
     by_tags = sorted(
         texts.keys() - books, key=lambda url: -re.sub(r"(?s)<noscript>.*?</noscript>", "", texts[url]).count("<")
     )
-    chosen = [*dict.fromkeys([*by_size[:2], *by_tags[:LARGEST_PAGES], by_size[len(by_size) // 2], books[0]])]
+    chosen = [*dict.fromkeys([*by_size[:LARGEST_PAGES], *by_tags[:LARGEST_PAGES], books[0]])]
     filtering = [f"{small}?then=filtered", f"{root}{longest}?then=filtered"]
     times: dict[str, list[float]] = {url: [] for url in [*filtering, small, *(root + url for url in chosen)]}
     with rig.device(*PROBES) as page:

@@ -28,16 +28,13 @@ Object.assign(window.probes, {
       };
     }})()`,
 
-  /** The clock runs until a budget, which only the core knows, is painted. The status has a clock of its own. */
+  /** The clock runs until the budgets and the status, which only the core knows, are both painted. */
   async edit(button) {
-    const [budgets, status] = [".rb-char-purse", ".rb-char-status"].map(repainted);
+    const shown = [".rb-char-purse", ".rb-char-status"].map(repainted);
     const from = performance.now();
     button.click();
-    status.then((at) => this.statusTimes.push(at - from));
-    return (await budgets) - from;
+    return Math.max(...(await Promise.all(shown))) - from;
   },
-
-  statusTimes: [],
 
   editsAndTrips(count) {
     const steppers = [...document.querySelectorAll(".rb-char-step .rb-stepper")];

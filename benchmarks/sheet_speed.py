@@ -56,9 +56,8 @@ def measure(page: Page, root: str, made: list[Any], edits: int) -> None:
 
     size = len(json.dumps(largest["view"])) / 1000
     print(f"{character['game']}, step {step['name']}: a view of {size:.0f} kB, with {len(made)} characters stored")
-    report_trips("Edit to new budget", times, "3 at most")
+    report_trips("Edit to all it changes", times, "3 at most")
     print(f"Nine edits in ten show within {quantiles(times['taps'], n=10)[-1]:.1f} ms")
-    report_trips("Edit to new status", times | {"taps": page.evaluate("probes.statusTimes")}, "3 at most")
     print(f"Inside the worker: {median(inside):.1f} ms")
 
 

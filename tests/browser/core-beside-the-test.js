@@ -3,7 +3,7 @@
   const { fetch } = window;
   const ENGINE_FILE = /\/(library\.zip|core\.zip)\?/;
 
-  // Each file must still be there. Saving the offline copy reads them whole, and is told apart by its options.
+  // The library must still be there. Saving the offline copy reads it whole, and is told apart by its options.
   window.fetch = (url, options) => fetch(url, options ?? (ENGINE_FILE.test(url) ? { method: "HEAD" } : undefined));
   // A single file compiles the interpreter in the page.
   WebAssembly.compile = async () => undefined;
