@@ -12,13 +12,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 # Selenium warns about its own use of one of its own options.
 pytestmark = [pytest.mark.webkit, pytest.mark.filterwarnings("ignore:setting remote_server_addr")]
 
-COUNT_SNAPSHOTS = """
-    const done = arguments[0];
-    indexedDB.open(`rulebinder:/rules/:engine`).onsuccess = ({ target }) => {
-        target.result.transaction("snapshots").objectStore("snapshots").count().onsuccess =
-            ({ target }) => done(target.result);
-    };
-"""
+# The page itself fetches the interpreter only if the worker could not start from the snapshot.
+FELL_BACK = "return performance.getEntriesByType('resource').some(({ name }) => name.includes('python.wasm'))"
 
 
 @pytest.fixture
@@ -60,7 +55,6 @@ def test_rolling_search_and_building_work_with_the_server_stopped(whole_game, se
     server = serve(whole_game, "/rules/")
     webkit.get(server.url)
     find("html[data-engine=ready][data-offline=ready]")
-    until(lambda: webkit.execute_async_script(COUNT_SNAPSHOTS))
     server.stop()
 
     rolls = []
@@ -68,6 +62,7 @@ def test_rolling_search_and_building_work_with_the_server_stopped(whole_game, se
         webkit.get(server.url + "marsh/travel")
         rolls.append(roll(spelling))
     assert rolls[0] != rolls[1]
+    assert not webkit.execute_script(FELL_BACK)
 
     find("button[aria-label=Search]").click()
     find("input[aria-label=Search]").send_keys("eel")
