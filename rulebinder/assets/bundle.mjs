@@ -3,6 +3,7 @@
 import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
+import { leanRuntime } from "./lean_pyodide.mjs";
 
 const [outdir, engineVersion, forStudio] = process.argv.slice(2);
 const scripts = resolve("overrides/scripts");
@@ -32,6 +33,10 @@ const script = (source, name, options) => ({
 const define = { ENGINE_VERSION: JSON.stringify(engineVersion) };
 // Pyodide imports these only under Node.
 const withPyodide = { format: "esm", external: ["node:*", "ws"] };
+const lean = {
+  name: "lean",
+  setup: ({ onLoad }) => onLoad({ filter: /pyodide\.asm\.mjs$/ }, () => ({ contents: leanRuntime() })),
+};
 
 const studio = [
   script("studio/main.ts", "studio.js", { format: "esm", define }),
@@ -53,7 +58,7 @@ const players = [
     loader: { ".woff2": "file", ".svg": "dataurl" },
     assetNames: "fonts/[name]",
   },
-  script("engine/worker.ts", "worker.js", withPyodide),
+  script("engine/worker.ts", "worker.js", { ...withPyodide, plugins: [lean] }),
   script("site/early.ts", "early.js", { define }),
   script("site/single-file.ts", "single-file.js"),
   script("site/zip.ts", "zip.js"),

@@ -5,10 +5,11 @@
  */
 
 import crypto from "node:crypto";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { loadPyodide } from "pyodide";
-import createModule from "pyodide/pyodide.asm.mjs";
+import { leanRuntime } from "./lean_pyodide.mjs";
 
 const [stdLibURL, folder] = process.argv.slice(2);
 // Left to itself, Pyodide puts the reader's language and the program's path here, and memory then differs by device.
@@ -26,6 +27,11 @@ call('{"do": "roll", "what": "2d6 + 1"}')
 gc.collect()
 gc.freeze()
 `;
+
+const runtime = join(folder, "runtime.mjs");
+writeFileSync(runtime, leanRuntime());
+const { default: createModule } = await import(pathToFileURL(runtime));
+rmSync(runtime);
 
 // The same sources must give the same bytes.
 Date.now = performance.now = () => 0;
