@@ -16,7 +16,6 @@ from rulebinder.rendering.single_file.contents import Contents
 MARK = "<!doctype html><!-- Rulebinder made this file, and replaces it at each build. -->\n"
 
 _TYPES = types_map | {".webp": "image/webp", ".avif": "image/avif", ".woff2": "font/woff2", ".js": "text/javascript"}
-_ENGINE = ("worker.js", "memory.bin", "library.zip", "core.zip")
 _PICTURE = re.compile(f'src="{ROOT}([^"]+)"')
 
 
@@ -26,7 +25,8 @@ def pack(contents: Contents, assets: Assets, theme: Path) -> str:
     texts = {"pages.json": json.dumps(contents.pages(), ensure_ascii=False).encode(), **contents.data()}
     parts = {path: _compressed(text) for path, text in texts.items()}
     parts[f"{PUBLISHED_AT}/python.wasm"] = _compressed((browser / "python.wasm").read_bytes())
-    parts |= {f"{PUBLISHED_AT}/{name}": inline(browser / name) for name in _ENGINE}
+    for name in ("worker.js", "memory.bin", "library.zip", "core.zip"):
+        parts[f"{PUBLISHED_AT}/{name}"] = inline(browser / name)
 
     # Each picture is held once: where the book shows it or, failing that, among the other parts.
     pictures = contents.site.entries.pictures.files()
