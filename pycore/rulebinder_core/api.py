@@ -6,7 +6,7 @@ The first roll does not wait for the odds, the characters or the types of reques
 import json
 from collections.abc import Callable
 from random import Random
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from rulebinder_core import rules
 from rulebinder_core.bundle.game import FORMAT
@@ -44,7 +44,7 @@ _games: dict[str, rules.Game] = {}
 _PLAIN_DICE = rules.Game(None, _games)
 
 
-def call(request: str, progress: OnProgress = None, parse: Callable[[str], Any] = json.loads) -> str:
+def call(request: str, progress: OnProgress = None, parse: Callable[[str], "Request"] = json.loads) -> str:
     """`progress` hears how far long odds have come, from 0 to 1."""
     try:
         try:
