@@ -47,11 +47,11 @@ _games: dict[str, rules.Game] = {}
 _PLAIN_DICE = rules.Game(None, _games)
 
 
-def call(request: str, progress: OnProgress = None) -> str:
+def call(request: str, progress: OnProgress = None, parse: Callable[[str], "Request"] = json.loads) -> str:
     """`progress` hears how far long odds have come, from 0 to 1."""
     try:
         try:
-            reply = {"ok": _answer(json.loads(request), progress)}
+            reply = {"ok": _answer(parse(request), progress)}
         except Prompt as prompt:
             check_length(prompt.story)
             raise

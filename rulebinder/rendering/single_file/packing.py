@@ -23,7 +23,8 @@ def pack(contents: Contents, assets: Assets, theme: Path) -> str:
     texts = {"pages.json": json.dumps(contents.pages(), ensure_ascii=False).encode(), **contents.data()}
     parts = {path: _compressed(text) for path, text in texts.items()}
     parts[f"{PUBLISHED_AT}/python.wasm"] = _compressed((browser / "python.wasm").read_bytes())
-    parts |= {f"{PUBLISHED_AT}/{name}": inline(browser / name) for name in ("worker.js", "library.zip", "core.zip")}
+    for name in ("worker.js", "memory.bin", "library.zip", "core.zip"):
+        parts[f"{PUBLISHED_AT}/{name}"] = inline(browser / name)
 
     # Each picture is held once: where the book shows it or, failing that, among the other parts.
     pictures = contents.site.entries.pictures.files()
