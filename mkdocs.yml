@@ -11,6 +11,7 @@ nav:
       - Rolling at the table: manual/rolling.md
       - Finding and pinning: manual/finding.md
       - Your characters: manual/characters.md
+      - Running a game: manual/running.md
       - Dice notation: manual/dice.md
       - Comparing odds: manual/odds.md
       - Installing and playing offline: manual/offline.md
@@ -27,6 +28,7 @@ nav:
       - Laying out a sheet: manual/sheets.md
       - Things that change you: manual/effects.md
       - Crews, ships and shared packs: manual/groups.md
+      - Fights and encounters: manual/encounters.md
       - House rules: manual/house-rules.md
       - Games in other languages: manual/languages.md
       - Bringing a book: manual/books.md
