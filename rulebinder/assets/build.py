@@ -21,7 +21,9 @@ def build_assets(out: Path) -> None:
 
     packers = _hash_files([HERE / "bytecode.py", HERE / "in_pyodide.py"])
     python = _hash(pinned_packages()["pyodide"], version("icepool"), packers)
-    core = _hash(python, _hash_files([*bytecode.CORE.rglob("*.py"), HERE / "take_snapshot.mjs", HERE / "lean_pyodide.mjs"]))
+    core = _hash(
+        python, _hash_files([*bytecode.CORE.rglob("*.py"), HERE / "take_snapshot.mjs", HERE / "lean_pyodide.mjs"])
+    )
 
     def write_core(folder: Path) -> None:
         # Finding the core's imports means parsing all of it, so that waits until the core has changed.
