@@ -6,7 +6,7 @@ plugins:
 
 nav:
   - index.md
-  - At the table:
+  - Playing a game:
       - Playing: manual/playing.md
       - Rolling at the table: manual/rolling.md
       - Finding and pinning: manual/finding.md

@@ -22,9 +22,10 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from urllib.request import urlopen
 
-from browser_speed import STOCK_FILES, Host, report
-from large_site import write_site
+from browser_speed import STOCK_FILES
 from playwright.sync_api import BrowserType, Page, sync_playwright
+from real_books import write_book_site
+from rig import Host, report
 
 from rulebinder.assets.bytecode import PYODIDE
 from rulebinder.assets.tools import PROJECT, run
@@ -40,6 +41,8 @@ import { defaultHighlightStyle, syntaxHighlighting } from "@codemirror/language"
 const extensions = [yaml(), syntaxHighlighting(defaultHighlightStyle), EditorView.lineWrapping];
 window.edit = (doc) => new EditorView({ doc, extensions, parent: document.body });
 """
+BUNDLE = """const [, contents, outfile] = process.argv;
+require("esbuild").buildSync({ stdin: { contents, resolveDir: "." }, bundle: true, minify: true, outfile });"""
 STOCK_START = 'import { loadPyodide } from "./pyodide.mjs"; (await loadPyodide()).runPython("1"); postMessage("");'
 
 
@@ -75,8 +78,7 @@ class Bench:
         (folder / "frame" / "mkdocs.yml").write_text("site_name: S\nplugins: [{rulebinder: {studio: true}}]", "utf-8")
         subprocess.run([*COMMAND, "build", "--site", folder / "frame", "--out", folder / "www"], check=True)
         self._make_peers(folder / "www" / "peers")
-        if not book:
-            write_site(book := folder / "made-up", 500)
+        book = book or write_book_site(folder / "made-up", "tome")
         self.edits = [
             edit_in("Kaserne", self._copy(PROJECT, "small"), "kaserne"),
             edit_in("The book", self._copy(book, "book")),
@@ -100,8 +102,7 @@ class Bench:
         (folder / "index.html").write_text(
             "<!doctype html><style>.cm-editor{height:640px;width:620px}</style>", "utf-8"
         )
-        build = "require('esbuild').buildSync({stdin:{contents:process.argv[1],resolveDir:'.'},bundle:true,minify:true,outfile:process.argv[2]})"
-        run("node", "--input-type=commonjs", "-e", build, BARE_EDITOR, folder / "editor.js")
+        run("node", "--input-type=commonjs", "-e", BUNDLE, BARE_EDITOR, folder / "editor.js")
 
     @contextmanager
     def device(self, profile: str | None = None) -> Iterator[Page]:

@@ -17,8 +17,8 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from browser_speed import TABLET, Host
 from playwright.sync_api import Page, sync_playwright
+from rig import TABLET, Host
 
 # From the click until the frame that shows it has been drawn. A click at a frame's start leaves no idle wait in that.
 TIME_A_TAP = """async ([button, shown, typed]) => {

@@ -1,4 +1,4 @@
-"""The site that `rulebinder serve` shows. An edit to a game only loads it again: each page is made when it is asked for."""
+"""The site that `rulebinder serve` shows. An edit only loads the game again: a page is made when it is asked for."""
 
 import shutil
 import threading

@@ -48,8 +48,10 @@ mechanics:
       drama-points: {default: 1, min: 0, label: Drama left for a reroll}
     let:
       to-hit: pool(dice, drama_points=drama_points)
-      spare: to_hit - defense(their_finesse) - (their_armour if gap else 0)
-    result: harm(damage + spare, toughness(their_might, 0 if gap else their_armour)) if spare >= 0 else 0
+      needed: defense(their_finesse) + (their_armour if gap else 0)
+      spare: to_hit - needed
+      hit: spare >= 0
+    result: harm(damage + spare, toughness(their_might, 0 if gap else their_armour)) if hit else 0
     unit: wound levels
 
 procedures:
@@ -104,7 +106,10 @@ functions:
     origin: supplied
     text: Rolls damage, and gives the levels that it moves someone along [[wound-track|the wound track]].
     inputs: [dice, difficulty]
-    result: max(0, pool(dice, drama_points=0) - difficulty + 1)
+    let:
+      damage: pool(dice, drama_points=0)
+      over-toughness: damage - difficulty
+    result: max(0, over_toughness + 1)
 
 catalogues:
   gear:

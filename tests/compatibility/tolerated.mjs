@@ -28,6 +28,15 @@ export const IGNORED = [
 export const GUARDED = {
   "scripts/characters/pages/hand-over.ts": ["api.Navigator.share"],
   "scripts/reading/awake.ts": ["api.Navigator.wakeLock", "api.WakeLock", "api.WakeLockSentinel"],
+  // Working in a folder is offered only where the picker exists. Where a folder cannot be opened, its zip can.
+  "scripts/studio/keeping/folder.ts": [
+    "api.Window.showDirectoryPicker",
+    "api.FileSystemHandle",
+    "api.FileSystemFileHandle",
+    "api.FileSystemWritableFileStream",
+  ],
+  "scripts/studio/start-page.ts": ["html.elements.input.webkitdirectory"],
+  "scripts/studio/dialogs/project-menu.ts": ["html.elements.input.webkitdirectory"],
   "scripts/tray/above-dialogs.ts": ["api.HTMLElement.popover", "api.HTMLElement.showPopover"],
   // The drawer's markup serves readers who have no JavaScript. See scripts/frame/drawer.ts.
   "templates/paged/base.html": ["html.elements.button.popovertarget"],

@@ -157,7 +157,8 @@ def test_pasted_rows_are_read_as_an_import_reads_them(open_studio, section, rows
 )
 def test_a_fault_comes_with_its_mend_and_its_place(open_studio, wrong, right):
     def typed(line):
-        return f"functions:\n  luck: {{result: 1}}\ntables:\n  weather: {{rows: [Rain]}}\nrules:\n  camp:\n    name: Camp\n    {line}\n"
+        others = "functions:\n  luck: {result: 1}\ntables:\n  weather: {rows: [Rain]}\n"
+        return f"{others}rules:\n  camp:\n    name: Camp\n    {line}\n"
 
     (fault,) = open_studio(typed(wrong)).faults()
     lines = typed(wrong).split("\n")

@@ -6,7 +6,7 @@ import { games } from "../characters/games";
 import { redo, undo } from "../characters/history";
 import { store } from "../characters/keeping/store";
 import type { Encounter } from "../characters/keeping/table-records";
-import { openChoices } from "../characters/pages/menu";
+import { type MenuItem, openChoices } from "../characters/pages/menu";
 import { ToolPage } from "../common/element";
 import { icon } from "../common/icons";
 import { hideToast, toast } from "../common/toast";
@@ -17,10 +17,11 @@ import { isRecording, isWritten, write } from "../journals/writing";
 import { pinButton } from "../reading/pin-button";
 import { navigate, siteUrl } from "../site";
 import { openAction, runChanges, unfinishedIn } from "./actions";
-import { runAgain } from "./adding";
+import { listed, runAgain } from "./adding";
+import { calledBy } from "./asking";
 import { openAdding, openEncounterMenu, openSaved, stateOf } from "./dialogs";
 import { change, chosen, latest, newEncounter, openEncounter, PAGE } from "./encounters";
-import { currentIn, fightersOf, put } from "./fighters";
+import { currentIn, fightersOf, marked, put } from "./fighters";
 import { renderPane } from "./pane";
 import { renderPlayersView, revealedIn } from "./players";
 import { renderRows } from "./rows";
@@ -120,8 +121,20 @@ export class EncounterElement extends ToolPage {
     end(latest(encounter), () => isRecording() && void views.settled.then(() => write(summaryOf(latest(encounter)))));
   }
 
-  #offerPlayersView(): void {
+  #offerPlayersView(encounter: Encounter): void {
+    const hidden = fightersOf(encounter).filter((one) => !revealedIn(encounter).includes(one));
+    const reveal = (): void => {
+      const effects = hidden.flatMap(({ id }) => marked(latest(encounter), id, { seen: "name" }));
+      change(encounter, "reveal everyone", effects);
+      this.#offerPlayersView(latest(encounter));
+    };
+    const warning: MenuItem = [
+      "Reveal everyone first",
+      `The players cannot yet see ${listed(hidden.map(calledBy))}`,
+      reveal,
+    ];
     openChoices("Players’ view", [
+      ...(hidden.length > 0 ? [warning] : []),
       ["On this screen", "For a tablet that you turn round", () => this.#show(PLAYERS)],
       ["In a second window", "It follows this one", () => open(siteUrl(PAGE) + PLAYERS, "_blank")],
     ]);
@@ -222,7 +235,7 @@ export class EncounterElement extends ToolPage {
     return html`<header class="rb-tool-head rb-wrap">
         <div><h2>${encounter.name}</h2>
           <p class="rb-quiet">${[games.nameOf(encounter.game), stateOf(encounter), difficulty && `Difficulty: ${difficulty}`].filter(Boolean).join(" · ")}</p></div>
-        <button type="button" class="rb-button" @click=${() => this.#offerPlayersView()}>Players’ view</button> ${saved}
+        <button type="button" class="rb-button" @click=${() => this.#offerPlayersView(encounter)}>Players’ view</button> ${saved}
         <button type="button" class="rb-icon-button" aria-label="More about this encounter"
           @click=${() => openEncounterMenu(encounter, () => this.#finish(encounter))}>${icon("more")}</button>
       </header>

@@ -5,13 +5,14 @@ import type { Encounter } from "../characters/keeping/table-records";
 import { calledBy } from "./asking";
 import { currentIn, type Fighter, fightersOf } from "./fighters";
 import { conditionText } from "./rows";
-import { gaugesOf, inWords, isDown, isNotable } from "./views";
+import { gaugesOf, inWords, isDown, isNotable, views } from "./views";
 
 export const revealedIn = (encounter: Encounter): Fighter[] =>
   fightersOf(encounter).filter(({ seen }) => seen === "name" || seen === "all");
 
 function wordsOn(encounter: Encounter, fighter: Fighter): string {
   if (fighter.seen !== "all") return "";
+  if (views.isAwaited(encounter, [fighter])) return "…";
   const gauges = gaugesOf(encounter, fighter).filter((gauge) => gauge.max !== undefined || isNotable(gauge));
   const down = isDown(encounter, fighter) ? ["Down"] : [];
   return [...down, ...gauges.map(inWords), ...fighter.conditions.map(conditionText)].join(" · ");

@@ -60,10 +60,11 @@ function renderRow(encounter: Encounter, fighter: Fighter, select: (id: string) 
   const [{ id }, name, gauges] = [fighter, calledBy(fighter), gaugesOf(encounter, fighter)];
   const numbers = gauges.filter(({ isNumber }, at) => isNumber && at < NUMBERS_IN_A_ROW);
   const words = [
+    ...(views.isAwaited(encounter, [fighter]) ? ["Loading…"] : []),
     ...(isDown(encounter, fighter) ? ["Down"] : []),
     ...gauges.filter((gauge) => !numbers.includes(gauge) && isNotable(gauge)).map(inWords),
     ...fighter.conditions.map(conditionText),
-    ...(fighter.note ? [fighter.note] : []),
+    ...(fighter.note ? [`“${fighter.note}”`] : []),
   ];
   const isSeen = fighter.seen === "name" || fighter.seen === "all";
   const reveal = (): void => {
@@ -100,7 +101,7 @@ export function renderRows(
     ({ id }) => `${encounter.id}/${id}`,
     (fighter, at) => {
       const above = fighters[at - 1];
-      const basis = [JSON.stringify(fighter), views.of(encounter, fighter), sheetOf(fighter), rules];
+      const basis = [JSON.stringify(fighter), views.of(encounter, fighter), views.fault, sheetOf(fighter), rules];
       const isFoe = (fighter.side ?? rules?.sides.at(fighter.character ? 0 : -1)) === rules?.sides.at(-1);
       return html`<li data-fighter=${fighter.id} data-phase=${(above?.phase !== fighter.phase && fighter.phase) || nothing}
         aria-current=${current.includes(fighter) ? "step" : nothing} ?data-selected=${fighter.id === selected} ?data-foe=${isFoe}

@@ -38,6 +38,12 @@ class Views extends Watched {
     return rulesOf(encounter.game)?.fight && this.#known.get(`${encounter.id}/${id}`);
   }
 
+  /** Until then a fighter has no wounds and no actions to show, which must not pass for having none. */
+  isAwaited(encounter: Encounter, fighters: Fighter[]): boolean {
+    const rules = rulesOf(encounter.game);
+    return !rules || (!!rules.fight && !this.fault && fighters.some((one) => !this.of(encounter, one)));
+  }
+
   catchUp(encounter: Encounter, fighters: Fighter[]): void {
     const { game } = encounter;
     const fight = rulesOf(game)?.fight;

@@ -19,7 +19,7 @@ export type Request<Do extends keyof Requests> = { do: Do } & Requests[Do] & InG
 const SPARE_IDLE_MS = 60_000;
 // What can wait does so for this long after Python has started, so that a roll that is already queued goes first.
 const FIRST_ROLL_MS = 400;
-const NEEDS_LIBRARY = /^(odds|character)/;
+const NEEDS_LIBRARY = /^(odds|character|fight)/;
 
 const listeners = new Set<(state: EngineState) => void>();
 let state: EngineState = "loading";

@@ -1,9 +1,10 @@
 /** Draws a journal's Markdown. Every word goes in as text, so nothing that is typed can become markup. */
 
 import { html, type TemplateResult } from "lit";
+import { MOST_NAME_LETTERS } from "../characters/keeping/table-records";
 import { addressOf } from "../characters/routes";
 import { LightElement } from "../common/element";
-import { showKept } from "./kept";
+import { editKept, showKept } from "./kept";
 import { addressOfRule, linked, type Setting } from "./links";
 import { type Block, blocks, type Inline, inlines } from "./markdown";
 
@@ -13,7 +14,11 @@ function renderLink(target: string, text: string, setting: Setting): unknown {
   const { journal } = setting;
   if (found?.to === "rule") return html`<rb-rule-link entry=${found.id} label=${label}></rb-rule-link>`;
   if (found?.to === "character") return html`<a href=${addressOf("sheet", found.id)}>${label}</a>`;
-  if (!found || !journal) return label;
+  if (!journal || target.startsWith("@")) return label;
+  if (!found) {
+    return html`<button type="button" class="rb-kept-link" data-new title="Keep as a person or place"
+      @click=${() => editKept(journal, { name: target.slice(0, MOST_NAME_LETTERS) })}>${label}</button>`;
+  }
   return html`<button type="button" class="rb-kept-link" @click=${() => showKept(journal, found.id)}>${label}</button>`;
 }
 

@@ -79,20 +79,21 @@ export function renderClocks(journal: Journal): TemplateResult {
   const row = ([id, clock]: [string, Clock]): TemplateResult => {
     const ticks = ticksOf(journal, id, clock);
     return html`<li class="rb-row">
-      <button type="button" class="rb-journal-clock" data-counts-taps aria-label="Fill a segment of ${clock.name}" @click=${() => tick(journal, id, clock, 1)}>
-        ${renderFace(clock.size, ticks)}</button>
+      <span class="rb-journal-clock" @click=${() => tick(journal, id, clock, 1)}>${renderFace(clock.size, ticks)}</span>
       <button type="button" class="rb-fighter-name" @click=${() => editClock(journal, id, clock)}>
         <strong>${clock.name}</strong> <small>${ticks} of ${clock.size}</small></button>
       <button type="button" class="rb-icon-button" data-counts-taps aria-label="Empty a segment of ${clock.name}" @click=${() => tick(journal, id, clock, -1)}>
         ${icon("minus")}</button>
+      <button type="button" class="rb-icon-button" data-counts-taps aria-label="Fill a segment of ${clock.name}" @click=${() => tick(journal, id, clock, 1)}>
+        ${icon("plus")}</button>
     </li>`;
   };
   return html`<section><header class="rb-row"><h3>Clocks</h3>
-      <button type="button" class="rb-icon-button" aria-label="New clock" @click=${() => editClock(journal)}>${icon("plus")}</button></header>
+      <button type="button" class="rb-button rb-button--quiet" aria-label="New clock" @click=${() => editClock(journal)}>New</button></header>
     <ul class="rb-bare-list">${Object.entries(journal.clocks).map(row)}</ul></section>`;
 }
 
-function editKept(journal: Journal, thing: Partial<KeptThing>, id?: string): void {
+export function editKept(journal: Journal, thing: Partial<KeptThing>, id?: string): void {
   if (!id && Object.keys(journal.kept).length >= MOST_KEPT) {
     toast(`A journal may keep at most ${MOST_KEPT} people and places.`);
     return;
@@ -146,7 +147,7 @@ export function renderKept(journal: Journal, passes: (text: string) => boolean):
   const things = Object.entries(journal.kept).filter(([, { name, text }]) => passes(`${name} ${text}`));
   things.sort(([, a], [, b]) => a.kind.localeCompare(b.kind) || a.name.localeCompare(b.name));
   return html`<section><header class="rb-row"><h3>People and places</h3>
-      <button type="button" class="rb-icon-button" aria-label="New person or place" @click=${() => editKept(journal, {})}>${icon("plus")}</button></header>
+      <button type="button" class="rb-button rb-button--quiet" aria-label="New person or place" @click=${() => editKept(journal, {})}>New</button></header>
     <ul class="rb-bare-list">${things.map(
       ([
         id,

@@ -4,6 +4,7 @@ import { html, nothing, svg, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { LightElement } from "../common/element";
 import { type EngineState, onEngine } from "../engine";
+import { siteUrl } from "../site";
 import type { GameChoice } from "./choice";
 import { applyUpdate, type CopyState, keepGame, onCopy, type Phase, refresh } from "./copy";
 import { canInstall, IOS_ADVICE, install, isIosBrowser } from "./install";
@@ -188,9 +189,9 @@ class StatusPanel extends LightElement {
       ${this.persistent === "refused" ? html`<p>The browser said no. Installing the site usually changes that.</p>` : nothing}`;
   }
 
-  private renderBackup(): string {
+  private renderBackup(): TemplateResult {
     const date = lastBackup()?.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-    return date ?? "Never. Back up from the Characters page.";
+    return html`${date ?? "Never"}. <a href=${siteUrl("tools/characters/")}>Back up on the Characters page</a>`;
   }
 }
 

@@ -3,8 +3,6 @@
 export interface Host {
   /** Tells this site's storage from that of others. */
   scope: string;
-  /** The same for Python's snapshot, if several scopes share one. */
-  engineScope?: string;
   /** The folder that a device can keep a copy of. Without one, the site's addresses mean nothing elsewhere. */
   root?: URL;
   url(path: string): string;

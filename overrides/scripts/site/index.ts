@@ -47,7 +47,7 @@ export function siteWorker(path: string, name?: string): Worker {
 
 /** A name for a database, key or channel that other sites on this origin will not share. */
 export function storageName(name: string): string {
-  return `rulebinder:${(name === "engine" && host.engineScope) || host.scope}:${name}`;
+  return `rulebinder:${host.scope}:${name}`;
 }
 
 /** In the studio's preview, the rules change under a page that stays open. Whatever is kept of them must then go. */

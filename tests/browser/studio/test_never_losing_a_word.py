@@ -28,7 +28,8 @@ FILL_THE_DISK = """() => {
   window.isFull = true;
 }"""
 # The browser's private file system gives the same handles as a folder that is picked.
-PICK_A_FOLDER = "window.showDirectoryPicker = async () => (await navigator.storage.getDirectory()).getDirectoryHandle('marsh', {create: true})"
+PICK_A_FOLDER = """window.showDirectoryPicker = async () =>
+  (await navigator.storage.getDirectory()).getDirectoryHandle('marsh', {create: true})"""
 IN_THE_FOLDER = """async (text) => {
   let folder = await showDirectoryPicker();
   for (const name of ["rules_data", "my-game"]) folder = await folder.getDirectoryHandle(name, {create: true});

@@ -9,7 +9,7 @@ pytestmark = [pytest.mark.thorough, pytest.mark.filterwarnings("ignore:setting r
 
 FIND = """const within = arguments[2] ? document.querySelector(".rb-st-preview iframe")?.contentDocument : document;
 return [...(within?.querySelectorAll(arguments[0]) ?? [])].some((each) => each.textContent.includes(arguments[1]))"""
-FOCUSED = "const { ariaLabel, textContent } = document.activeElement; return (document.activeElement.getAttribute('aria-label') ?? textContent).trim()"
+FOCUSED = "const at = document.activeElement; return (at.getAttribute('aria-label') ?? at.textContent).trim()"
 
 
 @pytest.mark.parametrize(("engine", "size"), [("firefox", (1366, 900)), ("webkit", (820, 1100))])

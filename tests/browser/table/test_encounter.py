@@ -36,7 +36,7 @@ def test_with_no_yaml_and_what_the_players_see(table_site, serve, gm_at, axe):
     gm.write("Note on Wolf 1", "Is the miller")
     page.locator(".rb-fighter .rb-traits .rb-dice").tap()
     expect(page.locator("rb-tray .rb-logged")).to_contain_text("2d4 + 2")
-    expect(gm.row("Wolf 1")).to_contain_text("Muzzled · Is the miller")
+    expect(gm.row("Wolf 1")).to_contain_text("Muzzled · “Is the miller")
     assert axe(page) == []
 
     gm.tap("Show Ana to the players", "Players’ view")
@@ -49,6 +49,8 @@ def test_with_no_yaml_and_what_the_players_see(table_site, serve, gm_at, axe):
     hidden = ["Stoat", "Wolf 2", "wolves", "miller", "Muzzled", "Counter", "2d4", "Encounter 1"]
     assert [word for word in hidden if word in players.content()] == []
     assert axe(players) == []
+    gm.tap("Players’ view", "Reveal everyone first…")
+    expect(players.locator(".rb-players li")).to_have_text(["Ana", "Stoat", *wolves])
 
 
 def test_an_update_two_tabs_and_a_full_disk_lose_nothing(table_site, site_without_wolves, serve, gm_at):

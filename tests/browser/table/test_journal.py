@@ -43,6 +43,11 @@ def test_the_solo_template_from_first_draw_to_last(table_site, serve, gm_at, axe
     text = Path(saved.value.path()).read_text(encoding="utf-8")
     assert f"[[Maren Oake]] fears [The tide]({gm.root}low-water/how-to-play/#the-tide), and rolls 2d6." in text
     assert [text.count(f" of {suit} ·") for suit in ("Clubs", "Diamonds", "Hearts", "Spades")] == [13] * 4
+    gm.write("Search the journal", "")
+    gm.write("New note", "Met [[Madame Roux]].")
+    gm.tap("Write", "Madame Roux")
+    page.get_by_role("dialog").get_by_role("button", name="person").tap()
+    expect(lines.first.locator(".rb-kept-link:not([data-new])")).to_have_text("Madame Roux")
 
 
 def test_a_backup_brings_back_everything(table_site, serve, gm_at):

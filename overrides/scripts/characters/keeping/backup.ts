@@ -28,6 +28,6 @@ export async function backUp(): Promise<void> {
   const isGone = (record: Saved): boolean =>
     record.kind === "journal-page" && !!store.find("journal", record.journal)?.deleted;
   const records = store.everything().flatMap(({ data, deleted }) => (deleted || isGone(data) ? [] : data));
-  await download(withPlayers(records), `characters ${new Date().toISOString().slice(0, 10)}`, settingsHere());
+  await download(withPlayers(records), `backup ${new Date().toISOString().slice(0, 10)}`, settingsHere());
   recordBackup();
 }

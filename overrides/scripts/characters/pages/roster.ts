@@ -152,9 +152,11 @@ function renderDeleted(): unknown {
   </details>`;
 }
 
-function renderBackup(characters: Kept<Character>[]): TemplateResult {
+function renderBackup(): TemplateResult {
   const last = lastBackup();
-  const since = characters.filter(({ changed }) => !last || new Date(changed) > last).length;
+  const changed = store.everything().filter(({ changed, deleted }) => !deleted && last && new Date(changed) > last);
+  const characters = changed.filter(({ data }) => data.kind === "character").length;
+  const since = counted(characters, "character") + (changed.length > characters ? " and other things" : "");
   const save = async (): Promise<void> => {
     await backUp();
     roster.changed();
@@ -162,7 +164,7 @@ function renderBackup(characters: Kept<Character>[]): TemplateResult {
   return html`<h2>Backup</h2>
     <p>
       Characters, encounters, journals, decks, pins and game options are kept in this browser only, and a browser can clear its storage.
-      ${last ? `Last backup: ${last.toLocaleDateString()}; ${counted(since, "character")} changed since.` : "You have no backup yet."}
+      ${last ? `Last backup: ${last.toLocaleDateString()}; ${since} changed since.` : "You have no backup yet."}
     </p>
     <button type="button" class="rb-button" @click=${save}>Back up everything</button>`;
 }
@@ -176,7 +178,7 @@ export function renderRoster(): TemplateResult {
     </div>
     ${store.everything().map(({ data }) => (isNewer(data) ? renderNewer(data) : nothing))} ${renderCharacters(characters)}
     ${characters.length ? html`${renderParties()} ${renderPlayers()}` : nothing}
-    ${renderBackup(characters)}
+    ${renderBackup()}
     ${renderDeleted()}
   </div>`;
 }

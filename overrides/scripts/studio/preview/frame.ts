@@ -11,7 +11,6 @@ const frame = window.frameElement as PreviewFrame;
 const root = new URL("./", location.href);
 
 class StudioHost extends PagedHost {
-  readonly engineScope = root.pathname;
   readonly #pictures = new Map<string, string>();
   readonly #waiting = new Map<string, Promise<string | undefined>>();
   #calm = Promise.resolve();
