@@ -51,7 +51,8 @@ mechanics:
       needed: defense(their_finesse) + (their_armour if gap else 0)
       spare: to_hit - needed
       hit: spare >= 0
-    result: harm(damage + spare, toughness(their_might, 0 if gap else their_armour)) if hit else 0
+      to-hurt: {formula: "toughness(their_might, 0 if gap else their_armour)", label: Damage must reach}
+    result: harm(damage + spare, to_hurt) if hit else 0
     unit: wound levels
 
 procedures:
@@ -106,10 +107,7 @@ functions:
     origin: supplied
     text: Rolls damage, and gives the levels that it moves someone along [[wound-track|the wound track]].
     inputs: [dice, difficulty]
-    let:
-      damage: pool(dice, drama_points=0)
-      over-toughness: damage - difficulty
-    result: max(0, over_toughness + 1)
+    result: max(0, pool(dice, drama_points=0) - difficulty + 1)
 
 catalogues:
   gear:
