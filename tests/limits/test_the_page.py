@@ -12,7 +12,9 @@ from rulebinder.loading.entries import steps, tables
 from rulebinder.loading.games import nesting, phrases
 from rulebinder.loading.shapes import cases, ids, odds_requests
 from rulebinder.loading.yaml_files import composing, reading
+from rulebinder.rendering.paged import zipping
 from rulebinder.rendering.pages import names
+from rulebinder.studio.faults import MOST_FAULTS
 from rulebinder_core import limits as core
 from rulebinder_core.characters.fields import arranging, trackers
 from rulebinder_core.characters.random_builds import search
@@ -84,6 +86,14 @@ def figures():
             *(in_script("characters/drawing/pictures.ts", name) for name in ("PICTURE_SIDE", "PICTURE_LETTERS")),
             *(search.ATTEMPTS, search.CHANGES, search.STEPS),
             *(playtests.CHARACTERS, playtests.ROUNDS, playtests.STEPS),
+        ],
+        "The studio": [
+            in_script("studio/keeping/gathering.ts", "MOST_FILES"),
+            in_script("studio/keeping/gathering.ts", "MOST_BYTES") / 1e6,
+            in_script("studio/forms/text-box.ts", "MOST_PICTURE_BYTES") / 1e6,
+            in_script("studio/keeping/versions.ts", "MOST_VERSIONS"),
+            in_script("studio/keeping/versions.ts", "MOST_KEPT_BYTES") / 1e6,
+            *(MOST_FAULTS, zipping.MOST_FILES),
         ],
         "Encounters and journals": [
             *(core.FIGHTERS, core.TRACKED, core.FIGHT_PARTS, core.TARGETS),

@@ -52,6 +52,8 @@ function restore(): void {
   const place = left.get(keyOf(wanted));
   const landmark = place && document.getElementById(place.id);
   scrollTo(0, landmark ? scrollY + landmark.getBoundingClientRect().top - place.top : wanted);
+  // The step now has this offset, and the reader may leave again before the page has settled.
+  if (landmark) left.set(keyOf(scrollY), place);
 }
 
 function hold(): void {

@@ -83,7 +83,7 @@ class _Composer:
                 line = event.start_mark.line + 1
                 if not event.style:
                     node = Plain(event.value, file, line)
-                    if may_lose_text and node:
+                    if may_lose_text:
                         self._warn_of_comment(node, event.end_mark)
                 elif event.style == "|":
                     node = LocatedBlock(event.value, file, line + 1)
@@ -152,7 +152,8 @@ class _Composer:
         return found
 
     def _warn_of_comment(self, text: Located, end: Event) -> None:
-        if lost := _LOST_TEXT.match(self.lines[end.line], end.column):
+        # An empty value at the end of a file is placed on the line after the last.
+        if end.line < len(self.lines) and (lost := _LOST_TEXT.match(self.lines[end.line], end.column)):
             whole = quoted(shortened(f"{text} {lost[1]}".strip(), 200))
             self.report.warn(
                 Located("", self.file, end.line + 1),

@@ -108,9 +108,9 @@ class _Change:
 
 
 def _reaches_far(text: str) -> bool:
-    """Whether one part of the file may bear on another."""
-    text = f"\n{text}"
-    return any(mark in text for mark in ("<<", "\n---", "\n...", "\n%")) or _ANCHOR.search(text) is not None
+    """Whether one part of the file may bear on another, or its lines would not join up as they were."""
+    text, marks = f"\n{text}", ("<<", "\n---", "\n...", "\n%", "\x85", "\u2028", "\u2029")
+    return any(mark in text for mark in marks) or _ANCHOR.search(text) is not None
 
 
 def _shared(old: list[str], new: list[str]) -> int:

@@ -21,6 +21,6 @@
   }
 
   window.Worker = function Worker(url) {
-    return url.includes("/assets/studio/") ? new StudioWorker() : new Engine(url);
+    return String(url).includes("/assets/studio/") ? new StudioWorker() : new Engine(url);
   };
 }

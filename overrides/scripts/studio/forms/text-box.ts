@@ -21,7 +21,7 @@ export interface Words {
 }
 
 const PICTURE = /\.(png|jpe?g|gif|webp|avif|svg)$/i;
-export const MOST_PICTURE_BYTES = 10 * 1024 * 1024;
+export const MOST_PICTURE_BYTES = 10_000_000;
 
 export class TextBoxElement extends HTMLElement {
   #view: EditorView | undefined;

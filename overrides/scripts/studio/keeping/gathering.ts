@@ -5,7 +5,7 @@ import { contentOf, type Files } from "./content";
 export type Found = [path: string, file: { size: number; arrayBuffer(): Promise<ArrayBuffer> }];
 
 export const MOST_FILES = 5000;
-export const MOST_BYTES = 200 * 1024 * 1024;
+export const MOST_BYTES = 200_000_000;
 const DATA = "rules_data/";
 const HIDDEN_BUT_KEPT = [".github", ".gitignore", ".imported.json"];
 const NOT_THE_PROJECTS = /^(site|site-gm|vendor)(\/|$)|^site(-gm)?\.zip$/;
@@ -19,7 +19,7 @@ export const belongs = (path: string): boolean => path.split("/").every(isVisibl
 export function checkLimits(found: Found[]): void {
   if (found.length > MOST_FILES) throw new Error(`That is more than ${MOST_FILES.toLocaleString("en")} files.`);
   if (found.reduce((sum, [, { size }]) => sum + size, 0) > MOST_BYTES) {
-    throw new Error(`That is more than ${MOST_BYTES / 2 ** 20} MB.`);
+    throw new Error(`That is more than ${MOST_BYTES / 1e6} MB.`);
   }
 }
 
