@@ -65,6 +65,7 @@ def test_a_site(build_site, serve, open_page, take_away, tmp_path):
     expect(page.locator("html")).to_have_attribute("data-offline", "ready")
 
 
+@pytest.mark.thorough
 def test_a_single_file(write_site, run_build, open_page, take_away):
     site = write_site(RULES)
     run_build(site, "--single-file", "marsh")

@@ -62,7 +62,7 @@ def test_the_printed_book_has_no_controls(url, open_page):
     expect(page.locator("#gear thead")).to_have_css("display", "table-header-group")
 
 
-@pytest.mark.parametrize("engine", ["mkdocs", "zensical"])
+@pytest.mark.parametrize("engine", ["mkdocs", pytest.param("zensical", marks=pytest.mark.thorough)])
 def test_either_engine_gives_a_site_that_rolls_and_searches_offline(write_site, run_build, serve, open_page, engine):
     site = write_site({"marsh/sky.yaml": "tables:\n  weather:\n    rows: [Thick fog, Thin fog]"})
     run_build(site, "--engine", engine)

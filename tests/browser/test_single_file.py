@@ -120,6 +120,7 @@ def test_tables_rollers_procedures_and_catalogues(page, file):
     expect(page.locator("#gear th[aria-sort=ascending]")).to_contain_text("Damage")
 
 
+@pytest.mark.thorough
 def test_the_odds_page_keeps_its_study_and_has_a_second_worker(page, file):
     page.goto(f"{file}?_page=tools/odds/&of=3d6")
     averages = page.get_by_role("region", name="Average and spread")
@@ -132,6 +133,7 @@ def test_the_odds_page_keeps_its_study_and_has_a_second_worker(page, file):
     expect(averages).to_contain_text("17.5")
 
 
+@pytest.mark.thorough
 def test_each_opening_rolls_differently(page, file):
     rolls = set()
     for spelling in ("d1000000 * d1000000", "1d1000000 * 1d1000000"):

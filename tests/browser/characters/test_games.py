@@ -145,6 +145,7 @@ def test_a_kaserne_survivor_who_shares_a_players_xp(table):
     expect(table.number("XP")).to_have_value("2")
 
 
+@pytest.mark.thorough
 def test_a_twilight_mechanic(table):
     table.start("twilight-v2", "Dana Pruitt")
     raise_by(table, {"Strength": 2, "Education": -1, "Charisma": -1})
@@ -167,6 +168,7 @@ def test_a_twilight_mechanic(table):
     expect_intact(table)
 
 
+@pytest.mark.thorough
 def test_a_vers_hero_with_an_ability(table):
     table.start("vers", "Kestrel").step("Attributes")
     raise_by(table, {f"{name} Placed": 4 for name in ("Resolve", "Strength", "Agility", "Stamina", "Presence")})
@@ -195,6 +197,7 @@ def test_a_vers_hero_with_an_ability(table):
     expect_intact(table)
 
 
+@pytest.mark.thorough
 def test_a_silver_war_agent(table):
     table.start("silver-war", "Elsa Varga")
     raise_by(table, {"HTH": 1, "DEX": 1, "AGI": 1, "PER": 5})
@@ -223,6 +226,7 @@ def test_a_silver_war_agent(table):
     expect_intact(table)
 
 
+@pytest.mark.thorough
 def test_a_van_gogh_crack_shot(table):
     table.start("van-gogh", "Yara Quill").step("Attributes")
     raise_by(table, {"Cunning": 1})
@@ -274,7 +278,7 @@ def test_a_random_character_fits_a_phone_and_prints_on_two_pages(gamer, game):
         assert gamer.page.evaluate(SMALL_TARGETS) == [], address
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("scheme", ["light", pytest.param("dark", marks=pytest.mark.thorough)])
 def test_no_screen_has_a_serious_accessibility_fault(new_player, bundled, axe, scheme):
     player = new_player(bundled.url, color_scheme=scheme)
     player.start("kaserne", button=re.compile("^The sergeant")).tab("Play")

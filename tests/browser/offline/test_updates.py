@@ -133,6 +133,7 @@ def test_it_is_ready_only_while_every_file_is_right(old, serve, visit, tmp_path)
     expect_offline(page, "ready")
 
 
+@pytest.mark.thorough
 def test_two_sites_on_one_origin_keep_their_own_copies(old, new, serve, visit):
     server = serve(old)
     server.folders["/other/"] = new

@@ -105,6 +105,7 @@ def zipped(site):
     return packed.getvalue()
 
 
+@pytest.mark.thorough
 def test_the_bundled_games_give_the_same_bundles_and_faults_with_the_server_stopped(
     open_studio, bundled_site, serve, tmp_path
 ):
