@@ -42,7 +42,7 @@ test-webkit: assets webkit
 
 # Too slow for every change, so run it before a release. It needs Firefox and geckodriver on the PATH.
 test-thorough: assets chromium webkit
-	$(BIN)/pytest -m thorough
+	$(BIN)/pytest -m "thorough or webkit"
 
 test-wheel: assets chromium
 	.ci/wheel-on-3.14

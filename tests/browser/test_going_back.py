@@ -14,7 +14,7 @@ SETTLED_TOP = """async (entry) => {
 }"""
 
 
-@pytest.fixture(params=["mkdocs", "zensical", "one file"])
+@pytest.fixture(params=["mkdocs", pytest.param("zensical", marks=pytest.mark.thorough), "one file"])
 def page(request, write_site, run_build, serve, open_page):
     site = write_site(SITE)
     if request.param == "one file":

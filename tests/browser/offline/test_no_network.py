@@ -22,7 +22,7 @@ def start_browser(chromium, watch, tmp_path):
     return start
 
 
-@pytest.mark.parametrize("at", ["/", "/our%20table/rules/"])
+@pytest.mark.parametrize("at", [pytest.param("/", marks=pytest.mark.thorough), "/our%20table/rules/"])
 def test_everything_works_after_one_visit(whole_game, serve, start_browser, at):
     server = serve(whole_game, at)
     with start_browser() as page:

@@ -32,7 +32,9 @@ def zipped(files):
     return packed.getvalue()
 
 
-@pytest.mark.parametrize("size", [(1366, 800), (820, 1180)], ids=["laptop", "tablet"])
+@pytest.mark.parametrize(
+    "size", [pytest.param((1366, 800), marks=pytest.mark.thorough), (820, 1180)], ids=["laptop", "tablet"]
+)
 def test_each_screen_passes_axe_and_fits(open_studio, axe, size):
     author = open_studio(viewport={"width": size[0], "height": size[1]})
     page, found = author.page, axe(author.page)

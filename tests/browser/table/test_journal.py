@@ -61,7 +61,7 @@ def test_a_backup_brings_back_everything(table_site, serve, gm_at):
     assert json.loads(Path(saved.value.path()).read_bytes()) == json.loads(FROZEN.read_bytes())
     gm.follow("tools/screen/")
     expect(gm.number("Wolf 2")).to_have_text("4/11")
-    expect(gm.row("Wolf 2")).to_contain_text("Dazed · Limps")
+    expect(gm.row("Wolf 2")).to_contain_text("Dazed · “Limps”")
     expect(page.locator("rb-journal")).to_contain_text("We took the high road.")
     expect(page.locator("rb-journal")).to_contain_text("2 of 6")
     expect(page.locator(".rb-cards-left")).to_contain_text("2 of 3 cards left")
