@@ -55,6 +55,11 @@ export class Workshop extends Watched {
     this.catchUp();
   }
 
+  /** Nothing is drawn between keys. The next pause in typing tells everyone. */
+  override changed(): void {
+    if (!this.project.isTyping) super.changed();
+  }
+
   close(): void {
     for (const stop of this.#stops) stop();
     clearTimeout(this.#thoroughTimer);
@@ -154,6 +159,7 @@ export class Workshop extends Watched {
   }
 
   #follow(): void {
+    if (this.project.isTyping) return;
     const { files } = this.project;
     if (!sameFiles(files, this.#known)) {
       this.#known = new Map(files);
@@ -214,7 +220,10 @@ export class Workshop extends Watched {
       if (name && name !== project.about.name) void project.note((about) => (about.name = name));
     }
     clearTimeout(this.#thoroughTimer);
-    this.#thoroughTimer = setTimeout(() => this.checkThoroughly().catch(() => {}), THOROUGH_AFTER_MS);
+    this.#thoroughTimer = setTimeout(
+      () => project.isTyping || this.checkThoroughly().catch(() => {}),
+      THOROUGH_AFTER_MS,
+    );
   }
 
   checkThoroughly(): Promise<void> {

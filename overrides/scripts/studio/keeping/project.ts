@@ -51,6 +51,11 @@ export class Project extends Watched {
     return this.#files;
   }
 
+  /** Reading `files` ends this, and so sets Python to work. */
+  get isTyping(): boolean {
+    return this.#typed !== undefined;
+  }
+
   get isSaved(): boolean {
     return !this.#typed && this.#unsaved.length + this.journal.edits.length === 0;
   }
