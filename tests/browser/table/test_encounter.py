@@ -1,5 +1,6 @@
 """The tracker with no rules, and what it keeps through an update, two tabs and a full disk."""
 
+import pytest
 from playwright.sync_api import expect
 
 FILL_DISK = """() => {
@@ -89,3 +90,38 @@ def test_an_update_two_tabs_and_a_full_disk_lose_nothing(table_site, site_withou
     expect(gm.number("Wolf 2")).to_have_text("7/11")
     gm.tap("More about this encounter", "Run again…")
     expect(page.locator(".rb-gauge span")).to_have_text(["11/11", "11/11"])
+
+
+@pytest.mark.thorough
+def test_two_tabs_a_full_disk_and_the_players_view_with_the_server_stopped(
+    table_site, serve, chromium, watch, at_a_tablet, tmp_path
+):
+    server, (launcher, options), (master, tablet) = serve(table_site), chromium, at_a_tablet
+    with launcher.launch_persistent_context(tmp_path, **options, **tablet) as context:
+        gm = master(watch.follow(context).pages[0], server.url)
+        gm.page.goto(server.url + "wilds/beasts/")
+        gm.page.wait_for_selector("html[data-engine=ready][data-offline=ready]")
+        server.stop()
+        gm.tap("Add Wolf to the encounter")
+        gm.tap("Encounter", within=".rb-toast")
+        gm.tap("Add fighters", "Add Wolf to the encounter", "Done", "Start")
+        expect(gm.page.locator(".rb-fight-bar")).to_contain_text("Round 1")
+
+        other = master(context.new_page(), server.url)
+        other.page.goto(server.url + "tools/encounter/")
+        gm.harm("Wolf 1", "Take off 3")
+        other.harm("Wolf 1", "Take off 2")
+        expect(gm.number("Wolf 1")).to_have_text("6/11")
+
+        gm.page.evaluate(FILL_DISK)
+        gm.harm("Wolf 2", "Take off 4")
+        expect(gm.page.locator(".rb-char-unsaved")).to_contain_text("storage is full")
+        gm.page.evaluate("makeRoom(), 0")
+        gm.tap("Try again", "Show Wolf 1 to the players")
+        other.page.reload()
+        expect(other.number("Wolf 2")).to_have_text("7/11")
+
+        players = context.new_page()
+        players.goto(server.url + "tools/encounter/#players")
+        expect(players.locator(".rb-players li")).to_have_text(["Wolf 1"])
+        assert "Wolf 2" not in players.content()
