@@ -17,7 +17,7 @@ import { type Driver, type Run, runFor, savedRun } from "../procedures/run";
 import { renderChances } from "../rollers/chances";
 import { calledBy, changesIn, sent } from "./asking";
 import { change, latest } from "./encounters";
-import { type Fighter, fightersOf } from "./fighters";
+import { type Fighter, fightersOf, sideOf } from "./fighters";
 import { rulesOf } from "./rules";
 import { gaugesOf, inWords, isDown, isNotable, views } from "./views";
 
@@ -169,9 +169,8 @@ class Aiming {
 
   #renderTargets(encounter: Encounter): TemplateResult {
     const sides = rulesOf(encounter.game)?.sides ?? [];
-    const sideOf = (one?: Fighter): string | undefined => one?.side ?? sides.at(one?.character ? 0 : -1);
-    const own = sideOf(named(encounter, [this.aim.actor])[0]);
-    const rank = (one: Fighter): number => 2 * Number(isDown(encounter, one)) + Number(sideOf(one) === own);
+    const own = sideOf(named(encounter, [this.aim.actor])[0], sides);
+    const rank = (one: Fighter): number => 2 * Number(isDown(encounter, one)) + Number(sideOf(one, sides) === own);
     const fighters = [...fightersOf(encounter)].sort((a, b) => rank(a) - rank(b));
     const label = this.aim.targets > 1 ? `Up to ${this.aim.targets} targets` : "Target";
     return html`<p class="rb-field-label">${label}</p>

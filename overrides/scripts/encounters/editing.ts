@@ -20,6 +20,7 @@ import {
   nextTurn,
   put,
   type Seen,
+  sideOf,
   teamOf,
   without,
 } from "./fighters";
@@ -133,7 +134,7 @@ export function openFighterMenu(encounter: Encounter, given: Fighter): void {
     const now = latest(encounter);
     const fighter = fightersOf(now).find(({ id }) => id === given.id);
     if (!fighter) return html`<p>This fighter has left the encounter.</p>`;
-    const { id, foe, character, side, seen = "hidden" } = fighter;
+    const { id, foe, character, seen = "hidden" } = fighter;
     const mark = (label: string, marks: Marks) =>
       change(now, `${label} ${calledBy(fighter)}`, marked(latest(now), id, marks));
     const rename = (event: Event): unknown =>
@@ -157,7 +158,7 @@ export function openFighterMenu(encounter: Encounter, given: Fighter): void {
       <div class="rb-fields">
         ${labelled(
           "Side",
-          menu("Side", sides, side ?? sides.at(character ? 0 : -1)?.value, (side) => mark("side of", { side })),
+          menu("Side", sides, sideOf(fighter, rulesOf(now.game)?.sides), (side) => mark("side of", { side })),
         )}
         ${labelled(
           "Acts with",

@@ -21,7 +21,7 @@ import { listed, runAgain } from "./adding";
 import { calledBy } from "./asking";
 import { openAdding, openEncounterMenu, openSaved, stateOf } from "./dialogs";
 import { change, chosen, latest, newEncounter, openEncounter, PAGE } from "./encounters";
-import { currentIn, fightersOf, marked, put } from "./fighters";
+import { currentIn, fightersOf, isSeen, marked, put } from "./fighters";
 import { renderPane } from "./pane";
 import { renderPlayersView, revealedIn } from "./players";
 import { renderRows } from "./rows";
@@ -122,7 +122,7 @@ export class EncounterElement extends ToolPage {
   }
 
   #offerPlayersView(encounter: Encounter): void {
-    const hidden = fightersOf(encounter).filter((one) => !revealedIn(encounter).includes(one));
+    const hidden = fightersOf(encounter).filter((one) => !isSeen(one));
     const reveal = (): void => {
       const effects = hidden.flatMap(({ id }) => marked(latest(encounter), id, { seen: "name" }));
       change(encounter, "reveal everyone", effects);

@@ -70,6 +70,12 @@ export function fightersOf(encounter: Encounter): Fighter[] {
   return fighters;
 }
 
+export const isSeen = ({ seen }: Fighter): boolean => seen === "name" || seen === "all";
+
+/** Until the GM says otherwise, a character is on the first side and anyone else on the last. */
+export const sideOf = (fighter: Fighter | undefined, sides: string[] = []): string | undefined =>
+  fighter?.side ?? sides.at(fighter?.character ? 0 : -1);
+
 export const teamOf = ({ id, group }: Fighter): string => group ?? id;
 
 /** Those whose turn it is: one fighter, or a group. */

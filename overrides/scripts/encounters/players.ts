@@ -3,12 +3,11 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Encounter } from "../characters/keeping/table-records";
 import { calledBy } from "./asking";
-import { currentIn, type Fighter, fightersOf } from "./fighters";
+import { currentIn, type Fighter, fightersOf, isSeen } from "./fighters";
 import { conditionText } from "./rows";
 import { gaugesOf, inWords, isDown, isNotable, views } from "./views";
 
-export const revealedIn = (encounter: Encounter): Fighter[] =>
-  fightersOf(encounter).filter(({ seen }) => seen === "name" || seen === "all");
+export const revealedIn = (encounter: Encounter): Fighter[] => fightersOf(encounter).filter(isSeen);
 
 function wordsOn(encounter: Encounter, fighter: Fighter): string {
   if (fighter.seen !== "all") return "";

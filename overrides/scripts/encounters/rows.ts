@@ -8,7 +8,7 @@ import { icon } from "../common/icons";
 import { calledBy, sheetOf } from "./asking";
 import { drag } from "./dragging";
 import { change, latest } from "./encounters";
-import { currentIn, type Fighter, fightersOf, inOrder, marked, moved, teamOf } from "./fighters";
+import { currentIn, type Fighter, fightersOf, inOrder, isSeen, marked, moved, sideOf, teamOf } from "./fighters";
 import { canTap, openKeypad } from "./numbers";
 import { rulesOf } from "./rules";
 import { type Gauge, gaugesOf, inWords, isDown, isNotable, views } from "./views";
@@ -66,10 +66,10 @@ function renderRow(encounter: Encounter, fighter: Fighter, select: (id: string) 
     ...fighter.conditions.map(conditionText),
     ...(fighter.note ? [`“${fighter.note}”`] : []),
   ];
-  const isSeen = fighter.seen === "name" || fighter.seen === "all";
+  const isShown = isSeen(fighter);
   const reveal = (): void => {
-    const seen = isSeen ? "hidden" : fighter.character ? "all" : "name";
-    change(encounter, `${isSeen ? "hide" : "reveal"} ${name}`, marked(latest(encounter), id, { seen }));
+    const seen = isShown ? "hidden" : fighter.character ? "all" : "name";
+    change(encounter, `${isShown ? "hide" : "reveal"} ${name}`, marked(latest(encounter), id, { seen }));
   };
   const byKey = (event: KeyboardEvent): void => {
     if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
@@ -86,8 +86,8 @@ function renderRow(encounter: Encounter, fighter: Fighter, select: (id: string) 
       ${words.length > 0 ? html`<small>${words.join(" · ")}</small>` : nothing}
     </button>
     ${numbers.map((gauge) => renderGauge(encounter, fighter, gauge, () => select(id)))}
-    <button type="button" class="rb-icon-button" aria-label="Show ${name} to the players" aria-pressed=${isSeen} @click=${reveal}>
-      ${icon(isSeen ? "eye" : "hidden")}</button>`;
+    <button type="button" class="rb-icon-button" aria-label="Show ${name} to the players" aria-pressed=${isShown} @click=${reveal}>
+      ${icon(isShown ? "eye" : "hidden")}</button>`;
 }
 
 export function renderRows(
@@ -102,7 +102,7 @@ export function renderRows(
     (fighter, at) => {
       const above = fighters[at - 1];
       const basis = [JSON.stringify(fighter), views.of(encounter, fighter), views.fault, sheetOf(fighter), rules];
-      const isFoe = (fighter.side ?? rules?.sides.at(fighter.character ? 0 : -1)) === rules?.sides.at(-1);
+      const isFoe = sideOf(fighter, rules?.sides) === rules?.sides.at(-1);
       return html`<li data-fighter=${fighter.id} data-phase=${(above?.phase !== fighter.phase && fighter.phase) || nothing}
         aria-current=${current.includes(fighter) ? "step" : nothing} ?data-selected=${fighter.id === selected} ?data-foe=${isFoe}
         ?data-down=${isDown(encounter, fighter)} ?data-grouped=${!!fighter.group && above?.group === fighter.group}>
