@@ -19,6 +19,7 @@ from rulebinder.loading.games.sources import read_sources, shown_path
 from rulebinder.loading.numbers import marks_by_folder
 from rulebinder.loading.report import Report
 from rulebinder.loading.scope import Scope
+from rulebinder.loading.stopping import while_wanted
 from rulebinder.loading.yaml_files.decimal_marks import drop_settled_doubts
 from rulebinder.problems import Problem, Problems, suggest
 from rulebinder_core.bundle.game import Bundle, Entry
@@ -143,7 +144,7 @@ def _load_games(
         with written_in(drafts.core(key).locale):
             finish_entries(drafts.core(key), scope)
     library = Library(dict(sorted(bundles.items())))
-    for key, scope in scopes.items():
+    for key, scope in while_wanted(scopes.items()):
         with written_in(library.core(key).locale):
             check_formulas(library.core(key), scope)
     if examples:

@@ -2,10 +2,12 @@
 
 import json
 import shutil
+from collections.abc import Callable
 from contextlib import chdir
 from pathlib import Path
 
 from rulebinder.loading import Library, check_site, load_site
+from rulebinder.loading.stopping import Unwanted, stopping_unless
 from rulebinder.loading.yaml_files.remembering import Trees, remembering
 from rulebinder.loading.yaml_files.tree import Keyed
 from rulebinder.problems import Problem, Problems
@@ -52,14 +54,17 @@ class Studio:
         self.trial: Preview | None = None
         self.outlines: list[Outline] | None = None
 
-    def call(self, request: str) -> str:
+    def call(self, request: str, is_wanted: Callable[[], bool] = lambda: True) -> str:
+        """A request that is no longer wanted may be left unfinished, and its reply is then `{"stopped": true}`."""
         for name in ("project", "out"):
             (self.root / name).mkdir(parents=True, exist_ok=True)
         try:
-            with chdir(self.root / "project"), remembering(self.trees):
+            with chdir(self.root / "project"), remembering(self.trees), stopping_unless(is_wanted):
                 reply = {"ok": _answer(self, json.loads(request))}
         except Problems as refused:
             reply = {"problems": [*map(str, refused.problems)]}
+        except Unwanted:
+            reply = {"stopped": True}
         return json.dumps(reply, separators=(",", ":"))
 
     def hand_over(self, files: dict[str, bytes]) -> None:

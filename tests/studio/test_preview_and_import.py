@@ -1,7 +1,9 @@
 """The preview, which keeps what it can from one edit to the next, and an import that is tried before it is made."""
 
 import io
+import json
 import zipfile
+from itertools import count
 
 import pytest
 
@@ -48,6 +50,18 @@ def test_a_page_after_an_edit_is_the_page_that_a_fresh_start_gives(open_studio, 
     first = [*map(edited.shown, paths)]
     edited.write({"rules_data/game/game.yaml": after})
     assert first != [*map(edited.shown, paths)] == [*map(fresh.shown, paths)]
+
+
+def test_a_check_that_is_stopped_anywhere_keeps_the_last_preview_and_spoils_no_later_one(open_studio):
+    page, after = open_studio(RULES), RULES.replace("  plain:", "  new: Hail.\n  plain:")
+    old, check = page.shown("game/book/"), '{"do": "check", "edition": "gm", "thorough": false}'
+    page.write({"rules_data/game/rules.yaml": after})
+    for parts in count():
+        if "stopped" not in json.loads(page.studio.call(check, iter([True] * parts + [False]).__next__)):
+            break
+        assert page.studio.shown.file("game/book/").decode() == old
+    assert parts > 10
+    assert old != page.shown("game/book/") == open_studio(after).shown("game/book/")
 
 
 def test_the_last_good_preview_and_outline_stay_while_there_is_a_fault(open_studio):

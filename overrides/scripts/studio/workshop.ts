@@ -6,12 +6,11 @@ import type { FileFault, KeyPath, Mend, Outline, OutlineEntry, SetRequest, Yaml 
 import { textsIn } from "./forms/values";
 import { type Changes, contentsOf, type Files, isSame } from "./keeping/content";
 import { Folder } from "./keeping/folder";
-import { type Project, RECOVERED } from "./keeping/project";
+import { type Project, RECOVERED, TYPING_PAUSE_MS } from "./keeping/project";
 import { python, Refusal, type Reply, type Request } from "./python/client";
 
 type Editing = "set" | "paste" | "add" | "delete" | "adopt" | "move" | "rename" | "chapter";
 
-const TYPING_PAUSE_MS = 150;
 const SLOW_MS = 800;
 /** Examples and the other edition are checked only once the author has stopped for a while. */
 const THOROUGH_AFTER_MS = 1500;
@@ -38,7 +37,7 @@ export class Workshop extends Watched {
   #work: Promise<unknown> = Promise.resolve();
   #sending: SetRequest | undefined;
   #label = "Edited a form";
-  #editTimer: number | undefined;
+  #pauseTimer: number | undefined;
   #thoroughTimer: number | undefined;
   readonly #stops: (() => void)[];
 
@@ -103,13 +102,19 @@ export class Workshop extends Watched {
     journal.edits.push({ do: "set", file, path, value });
     journal.write();
     this.#label = `Edited ${name}`;
-    clearTimeout(this.#thoroughTimer);
-    clearTimeout(this.#editTimer);
-    this.#editTimer = setTimeout(() => void this.catchUp(), TYPING_PAUSE_MS);
+    python.interrupt();
+    this.#catchUpSoon();
+  }
+
+  /** From the text of a file. */
+  type(...key: Parameters<Project["type"]>): void {
+    python.interrupt();
+    this.project.type(...key);
   }
 
   /** Has Python change the files, as one step that can be undone. Gives the id to show next, or nothing if it would not. */
   async act(label: string, request: Request<Editing>): Promise<string | undefined> {
+    python.interrupt();
     const slow = setTimeout(() => toast("Working on it…"), SLOW_MS);
     try {
       const [before, { id, remarks }] = await this.#inTurn(async () => {
@@ -150,6 +155,15 @@ export class Workshop extends Watched {
     }).catch((error: unknown) => {
       if (error instanceof Refusal) toast(asSentence(error.message));
     });
+  }
+
+  #catchUpSoon(): void {
+    clearTimeout(this.#thoroughTimer);
+    clearTimeout(this.#pauseTimer);
+    this.#pauseTimer = setTimeout(
+      () => (this.project.isTyping ? this.#catchUpSoon() : void this.catchUp()),
+      TYPING_PAUSE_MS,
+    );
   }
 
   /** A new worker knows nothing of the last one's preview. */
@@ -211,8 +225,11 @@ export class Workshop extends Watched {
   async #check(): Promise<void> {
     const { project } = this;
     if (python.project !== project) return;
+    if (project.isTyping) return this.#catchUpSoon();
     if (!this.#checked || !sameFiles(this.#checked, project.files)) {
-      const { reply, from } = await python.ask({ do: "check", edition: this.edition, thorough: false });
+      const checked = await python.check({ do: "check", edition: this.edition, thorough: false });
+      if (!checked) return this.#catchUpSoon();
+      const { reply, from } = checked;
       [this.#checked, this.#faults, this.hasPreview] = [from, reply.faults, reply.has_preview];
       this.games = reply.games ?? this.games;
       this.drawn += Number(reply.is_redrawn);
@@ -229,7 +246,9 @@ export class Workshop extends Watched {
   checkThoroughly(): Promise<void> {
     return this.#inTurn(async () => {
       if (python.project !== this.project || (this.#thorough && sameFiles(this.#thorough, this.project.files))) return;
-      const { reply, from } = await python.ask({ do: "check", edition: this.edition, thorough: true });
+      const checked = await python.check({ do: "check", edition: this.edition, thorough: true });
+      if (!checked) return this.#catchUpSoon();
+      const { reply, from } = checked;
       const quick = new Set(this.#faults.map(({ message }) => message));
       [this.#thorough, this.#deepFaults] = [from, reply.faults.filter(({ message }) => !quick.has(message))];
     });

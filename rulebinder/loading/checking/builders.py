@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rulebinder.loading.scope import Scope
+from rulebinder.loading.stopping import while_wanted
 from rulebinder_core.characters.builder.layout import layout_of
 from rulebinder_core.checking import characters
 from rulebinder_core.checking.builders import builder_faults
@@ -39,7 +40,7 @@ def _is_whole(game: Game, node: object, seen: set[str]) -> bool:
 
 def try_characters(game: Game, scope: Scope) -> Iterator[RuleError]:
     """For a game with no other fault. Warnings go straight to the report."""
-    for entry in game.entries.values():
+    for entry in while_wanted(game.entries.values()):
         if entry["kind"] == "builder" and not entry.get("nested"):
             yield from characters.try_builder(game, entry["id"])
         elif entry["kind"] == "character":

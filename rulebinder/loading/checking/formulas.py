@@ -7,6 +7,7 @@ from rulebinder.loading.checking.builders import faults_of_builders, try_charact
 from rulebinder.loading.checking.defaults import warn_of_formulas_as_defaults
 from rulebinder.loading.report import shortened
 from rulebinder.loading.scope import Scope
+from rulebinder.loading.stopping import while_wanted
 from rulebinder.problems import Located, placed
 from rulebinder_core.checking.entries import faults
 from rulebinder_core.checking.examples import check_example, holds_with_repeats
@@ -25,7 +26,7 @@ _ITEM_BY_TEXT = re.compile(r"""(\w+)\[\s*["']([\w-]+)["']\s*\]""")
 
 
 def finish_entries(game: Game, scope: Scope) -> None:
-    for finish in scope.later:
+    for finish in while_wanted(scope.later):
         try:
             finish(game)
         except RuleError as fault:
@@ -109,7 +110,7 @@ def run_examples(game: Game, scope: Scope, is_sound: bool) -> list[str]:
     if is_sound:
         report_faults(try_characters(game, scope), scope)
     overtaken = []
-    for key, example in game.entries.items():
+    for key, example in while_wanted(game.entries.items()):
         if example["kind"] != "example" or "character" in example:
             continue
         found = check_example(game, example)

@@ -11,6 +11,7 @@ from rulebinder.loading.checking.pictures import find_picture, list_files
 from rulebinder.loading.report import Misread, shortened
 from rulebinder.loading.scope import Scope
 from rulebinder.loading.shapes.odds_requests import read_odds_request
+from rulebinder.loading.stopping import while_wanted
 from rulebinder.problems import Located, placed, suggest
 from rulebinder_core.errors import RuleError
 from rulebinder_core.language.values import formula_name
@@ -39,7 +40,7 @@ class References:
         scope = self.scope
         for owner, texts in scope.texts.items():
             for text in texts:
-                for mark in markup.find_marks(text):
+                for mark in while_wanted(markup.find_marks(text)):
                     try:
                         self._check_mark(mark, text, owner)
                     except Misread as fault:

@@ -16,6 +16,7 @@ from rulebinder.loading.scope import Scope
 from rulebinder.loading.shapes import ids
 from rulebinder.loading.shapes.base import Described, EntryShape, Shape, known_keys, read_shape
 from rulebinder.loading.shapes.scalars import ByName, Raw, Text, is_secret, one_of, read_keyed
+from rulebinder.loading.stopping import while_wanted
 from rulebinder.loading.yaml_files.tree import Keyed, Node, is_blank, keyed_like, under, without
 from rulebinder.problems import Located
 from rulebinder_core.bundle.entries import Catalogue, CatalogueField, FieldValue, Item
@@ -79,7 +80,7 @@ def bundle_catalogue(entry_id: Located, shape: CatalogueShape, scope: Scope) -> 
     columns = {name: Column(field, shape.fields.get(name), scope) for name, field in fields.items()}
     items: list[Item] = []
     scope.claim_texts(entry_id)
-    for key, node in nodes.items():
+    for key, node in while_wanted(nodes.items()):
         described = (
             keyed_like(node, (pair for pair in node.items() if pair[0] in own_keys))
             if Shape.is_spelt_out(node)

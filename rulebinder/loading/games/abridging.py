@@ -8,6 +8,7 @@ from itertools import pairwise
 from rulebinder import boxes, markup
 from rulebinder.loading.games.sources import Source, Written
 from rulebinder.loading.report import Report
+from rulebinder.loading.stopping import while_wanted
 from rulebinder.loading.yaml_files.tree import Keyed, Listed, Node, keyed_like, keyed_under, without
 from rulebinder.problems import Abridged, Located, LocatedBlock, placed
 
@@ -22,7 +23,7 @@ def abridged(sources: dict[str, Source], report: Report) -> dict[str, Source] | 
 
 def _source(source: Source, report: Report) -> Source:
     settings = _keyed(source.settings, report)
-    entries = {key: _entry(written, report) for key, written in source.entries.items()}
+    entries = {key: _entry(written, report) for key, written in while_wanted(source.entries.items())}
     is_whole = settings is source.settings and not any(written.is_abridged for written in entries.values())
     return source if is_whole else replace(source, settings=settings, entries=entries)
 

@@ -10,6 +10,7 @@ from rulebinder.loading.games.sources import Written
 from rulebinder.loading.kinds import KINDS
 from rulebinder.loading.scope import Scope
 from rulebinder.loading.shapes.base import Reading, read_shape
+from rulebinder.loading.stopping import while_wanted
 from rulebinder.loading.yaml_files.tree import Keyed, keyed_like, without
 from rulebinder.problems import Located
 from rulebinder_core.bundle.game import FORMAT, Bundle
@@ -38,8 +39,8 @@ def bundle_game(game: Lineage, settings: dict[str, GameShape], scope: Scope) -> 
     share_inputs(own.inputs, scope)
     changed = {change["id"] for change in changes}
     for kind in KINDS:
-        for key, written in game.entries.items():
-            if written.kind is kind and key in scope.kinds:
+        for key, written in while_wanted(pair for pair in game.entries.items() if pair[1].kind is kind):
+            if key in scope.kinds:
                 _bundle_entry(written, scope)
                 scope.claim_texts(key)
                 if key in scope.entries and game.base and key not in changed and key in game.base.entries:

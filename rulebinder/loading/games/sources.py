@@ -12,6 +12,7 @@ from rulebinder.loading.report import Misread, Report, shortened
 from rulebinder.loading.shapes import ids
 from rulebinder.loading.shapes.base import known_keys
 from rulebinder.loading.shapes.scalars import is_secret, read_keyed
+from rulebinder.loading.stopping import while_wanted
 from rulebinder.loading.yaml_files.reading import read_yaml
 from rulebinder.loading.yaml_files.tree import Keyed, Node, Plain, keyed_like, keyed_under
 from rulebinder.problems import Located, nearest, suggest
@@ -123,7 +124,7 @@ def _read_game(folder: Path, files: list[Path], report: Report) -> Source:
     if files[0].as_posix() not in _GAME_FILES:
         report.error(place, "this file is missing", f"create it, with the line `name: {ids.prettified(folder.name)}`")
     taken: dict[str, Written] = {}
-    for file in files:
+    for file in while_wanted(files):
         tree = _read_file(source, file, report)
         is_game_file = file is files[0] and file.as_posix() in _GAME_FILES
         if is_game_file and tree is not None:

@@ -9,6 +9,16 @@ pytestmark = [pytest.mark.thorough, pytest.mark.filterwarnings("ignore:setting r
 
 FIND = """const within = arguments[2] ? document.querySelector(".rb-st-preview iframe")?.contentDocument : document;
 return [...(within?.querySelectorAll(arguments[0]) ?? [])].some((each) => each.textContent.includes(arguments[1]))"""
+SLOW_THE_NEXT_CHECK = r"""const post = Worker.prototype.postMessage, { dataset } = document.documentElement;
+Worker.prototype.postMessage = function (message) {
+  if (message.wanted && !dataset.check) {
+    const rules = Array.from({ length: 5000 }, (_, at) => `\n  r${at}: Words.`);
+    message.write.push(["project/rules_data/my-game/long.yaml", `rules:${rules.join("")}`]);
+    setTimeout(() => (dataset.check = "begun"), 200);
+    this.addEventListener("message", ({ data }) => (dataset.check = Object.keys(JSON.parse(data.reply))), { once: true });
+  }
+  post.call(this, message);
+}"""
 FOCUSED = "const at = document.activeElement; return (at.getAttribute('aria-label') ?? at.textContent).trim()"
 
 
@@ -61,3 +71,10 @@ def test_a_game_is_written_rolled_and_published_with_the_server_stopped(request,
     browser.execute_script("HTMLAnchorElement.prototype.click = () => {}")
     choose("One file")
     see("[role=status]", "Downloaded my-game.html")
+
+    press(Keys.ESCAPE)
+    browser.execute_script(f"document.querySelector('.cm-content').focus(); {SLOW_THE_NEXT_CHECK}")
+    press("a")
+    see("html[data-check=begun]")
+    press("b")
+    see("html[data-check=stopped]")

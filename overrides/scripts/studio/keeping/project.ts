@@ -8,7 +8,7 @@ import { type About, changeAbout, readBefores, readProject, save } from "./datab
 import { Journal, type Line } from "./journal";
 import { undoing, type Version } from "./versions";
 
-const TYPING_PAUSE_MS = 150;
+export const TYPING_PAUSE_MS = 150;
 const RETRY_MS = 5000;
 export const RECOVERED = "recovered.txt";
 

@@ -6,6 +6,7 @@ import { compileInterpreter, engineAddress } from "../../engine/files";
 import { fetchFile, siteWorker } from "../../site";
 import type { Content, Files } from "../keeping/content";
 import type { Answer, Ask, FromWorker, Start } from "./messages";
+import { wantedUntil } from "./wanting";
 
 export type Do = keyof StudioRequests;
 export type Request<One extends Do = Do> = { [Each in One]: { do: Each } & StudioRequests[Each] }[One];
@@ -39,6 +40,7 @@ class Python extends Watched {
 
   #worker: Promise<Worker> | undefined;
   #queue: Promise<unknown> = Promise.resolve();
+  #checking: AbortController | undefined;
   #held: { project: unknown; files: Files } | undefined;
 
   start(): Promise<Worker> {
@@ -51,11 +53,32 @@ class Python extends Watched {
 
   /** Requests are answered in order. `folders` are given to Python for this one: `incoming`, or `studio`. */
   ask<One extends Do>(request: Request<One> & { do: One }, folders: Record<string, Files> = {}): Promise<Reply<One>> {
+    return this.#ask<One>(request, folders);
+  }
+
+  /** Gives nothing if `interrupt` has stopped it. */
+  async check(request: Request<"check">): Promise<Reply<"check"> | undefined> {
+    const stop = new AbortController();
+    this.#checking = stop;
+    try {
+      const checked = await this.#ask<"check">(request, {}, wantedUntil(stop.signal));
+      return checked.reply && checked;
+    } finally {
+      stop.abort();
+    }
+  }
+
+  /** The files are changing, so a check of them would only take the processor from the author. */
+  interrupt(): void {
+    this.#checking?.abort();
+  }
+
+  #ask<One extends Do>(request: object, folders: Record<string, Files>, wanted?: string): Promise<Reply<One>> {
     const { project } = this;
     const asked = this.#queue.then(async () => {
       const worker = await this.start();
       const from: Files = new Map(project?.files);
-      const { reply, files } = await this.#send(worker, this.#message(request, project, from, folders));
+      const { reply, files } = await this.#send(worker, { ...this.#message(request, project, from, folders), wanted });
       const { ok, problems } = JSON.parse(reply);
       if (problems) throw new Refusal(problems);
       return { reply: ok, files: new Map(files), from };

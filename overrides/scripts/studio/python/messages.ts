@@ -12,6 +12,8 @@ export interface Ask {
   clear: string[];
   /** Files to write, or to remove. */
   write: [path: string, content: string | Uint8Array | null][];
+  /** See `wanting.ts`. */
+  wanted?: string;
 }
 
 export interface Answer {

@@ -3,6 +3,7 @@
 import type { PyodideAPI } from "pyodide";
 import { startPyodide } from "../../engine/starting";
 import type { Answer, Ask, FromWorker, Start } from "./messages";
+import { watchWanted } from "./wanting";
 
 const ROOT = "/studio";
 
@@ -36,9 +37,9 @@ def clear(folder):
     if folder == "project":
         studio = Studio(Path("${ROOT}"))
 
-def call(request):
+def call(request, is_wanted):
     try:
-        return studio.call(request)
+        return studio.call(request, is_wanted)
     except Exception as error:
         traceback.print_exc()
         return json.dumps({"problems": [f"the studio met a fault of its own ({error!r:.200})"]})
@@ -68,7 +69,7 @@ function take(folder: string, within = ""): Answer["files"] {
   });
 }
 
-function answer({ request, clear, write }: Ask): Omit<Answer, "memory"> {
+function answer({ request, clear, write, wanted }: Ask): Omit<Answer, "memory"> {
   for (const folder of clear) python.globals.get("clear")(folder);
   for (const [name, content] of write) {
     const path = `${ROOT}/${name}`;
@@ -76,7 +77,7 @@ function answer({ request, clear, write }: Ask): Omit<Answer, "memory"> {
     if (content === null) python.FS.unlink(path);
     else python.FS.writeFile(path, typeof content === "string" ? new TextEncoder().encode(content) : content);
   }
-  return { reply: python.globals.get("call")(request), files: take(`${ROOT}/out`) };
+  return { reply: python.globals.get("call")(request, watchWanted(wanted)), files: take(`${ROOT}/out`) };
 }
 
 const tell = (message: FromWorker) => postMessage(message);

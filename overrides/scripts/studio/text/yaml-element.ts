@@ -99,7 +99,7 @@ export class YamlElement extends HTMLElement {
     changes.iterChanges((from, to, _from, _to, inserted) => splices.unshift([from, to, inserted.toString()]));
     const hadReturns = this.#text?.slice(0, 2000).includes("\r\n");
     this.#isTyping = true;
-    workshop.project.type(file, `Edited ${file.replace(/.*\//, "")}`, startState.doc.length, splices, () => {
+    workshop.type(file, `Edited ${file.replace(/.*\//, "")}`, startState.doc.length, splices, () => {
       this.#isTyping = false;
       this.#text = state.doc.sliceString(0, undefined, hadReturns ? "\r\n" : "\n");
       return this.#text;
