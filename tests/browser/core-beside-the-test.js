@@ -12,7 +12,8 @@
     #id = Math.random();
     #ended = false;
 
-    async postMessage({ rules, request = rules && `{"do":"load","bundle":${new TextDecoder().decode(rules)}}` }) {
+    async postMessage({ rules, request: given }) {
+      const request = rules ? `{"do":"load","bundle":${await rules.text()}}` : given;
       const answer = request === undefined ? await Promise.resolve("") : await window.askTheCore(this.#id, request);
       if (!this.#ended) this.onmessage({ data: { answer } });
     }

@@ -2,6 +2,7 @@
 
 import { html, nothing, render } from "lit";
 import { grouped } from "../common/counts";
+import { untilNear } from "../common/nearing";
 import type { CatalogueField } from "../core";
 import { targetId } from "../reading/address";
 import { entryName } from "../reading/entries";
@@ -44,6 +45,13 @@ export class Catalogue extends HTMLElement {
   #foot: HTMLElement | undefined;
 
   connectedCallback(): void {
+    // A filter in the address must hold on paper, wherever the reader is.
+    const near = location.search.includes(this.getAttribute("entry") ?? "") ? undefined : untilNear(this);
+    if (near) void near.then(() => this.#begin());
+    else this.#begin();
+  }
+
+  #begin(): void {
     const table = this.querySelector("table");
     if (this.#head || !table?.tHead) return;
     const fields: CatalogueField[] = JSON.parse(this.dataset.fields ?? "[]");
@@ -77,6 +85,7 @@ export class Catalogue extends HTMLElement {
   }
 
   followAddress(): void {
+    if (!this.#head) return;
     if (this.#ownsAddress) {
       clearTimeout(this.#addressTimer);
       this.#filter.read(new URLSearchParams(location.search));

@@ -62,15 +62,12 @@ export function readItems(rows: HTMLTableRowElement[], fields: CatalogueField[],
         ...fields.map((field, at): [string, Value] => [keyOf(field.id), read(field, at)]),
       ]);
     });
-    const wordsIn = (cells: HTMLElement[]) =>
-      wordsOf([...list(row.dataset.tags), ...list(row.dataset.aliases), ...cells.flatMap(textsOf)]);
+    const wordsIn = (texts: string[]) => wordsOf([...list(row.dataset.tags), ...list(row.dataset.aliases), ...texts]);
     const allWords = whenAsked(() => {
       unfold(row);
-      return wordsIn([...row.cells]);
+      return wordsIn([...row.cells].flatMap(textsOf));
     });
-    const words = isQuick
-      ? whenAsked(() => wordsIn([...row.cells].filter((cell) => cell.className !== "rb-item-body")))
-      : allWords;
+    const words = isQuick ? whenAsked(() => wordsIn(shownTexts(row))) : allWords;
     return {
       row,
       get values() {
@@ -84,6 +81,17 @@ export function readItems(rows: HTMLTableRowElement[], fields: CatalogueField[],
       },
     };
   });
+}
+
+/** Those of a quick list's row. The first key in the filter does this for every row, so it makes no lists of nodes. */
+function shownTexts(row: HTMLTableRowElement): string[] {
+  const texts = [];
+  for (let cell = row.firstElementChild; cell; cell = cell.nextElementSibling) {
+    if (cell.className === "rb-item-body") continue;
+    if (cell.childElementCount < 2) texts.push(cell.textContent);
+    else for (const part of cell.childNodes) texts.push(part.textContent ?? "");
+  }
+  return texts;
 }
 
 /** Apart, so that the end of one line does not run into the start of the next. */

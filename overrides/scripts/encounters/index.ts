@@ -1,5 +1,6 @@
 /** The encounter tracker. The core knows the rules of a fight; this draws it, and stores it beside the characters. */
 
+import { forEachPart } from "../common/nearing";
 import { addFighterButtons } from "../reading/item-card";
 import { onPage } from "../site";
 import { AddFighterElement, RunEncounterElement, SpottedFoesElement } from "./buttons";
@@ -10,4 +11,4 @@ customElements.define("rb-add-fighter", AddFighterElement);
 customElements.define("rb-run-encounter", RunEncounterElement);
 customElements.define("rb-spotted-foes", SpottedFoesElement);
 
-onPage(() => addFighterButtons(document));
+onPage(() => forEachPart(addFighterButtons));

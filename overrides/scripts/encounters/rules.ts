@@ -1,8 +1,8 @@
 /** What a game's bundle says about fights. It is read here, so that turns can pass before Python has started. */
 
 import { Watched } from "../common/watched";
-import type { Bundle, Entry, Fight } from "../core";
-import { fetchGame } from "../engine/games";
+import type { Entry, Fight } from "../core";
+import { fetchEntries } from "../engine/games";
 import { onNewRules } from "../site";
 
 export interface Foe {
@@ -25,18 +25,18 @@ const NONE: Rules = { fight: undefined, sides: SIDES, foes: [], entries: [] };
 
 const asked = new Map<string, Promise<Rules>>();
 const known = new Map<string, Rules>();
-const hasFight = new Map<string, Promise<boolean>>();
+const namedFoes = new Map<string, Promise<string[] | undefined>>();
 export const rulesChanges = new Watched();
 
 onNewRules(() => {
   asked.clear();
   known.clear();
-  hasFight.clear();
+  namedFoes.clear();
   rulesChanges.changed();
 });
 
 async function read(game: string): Promise<Rules> {
-  const { entries }: Bundle = JSON.parse((await fetchGame(game)).text);
+  const entries = await fetchEntries(game);
   const fight = entries.find((entry) => entry.kind === "fight");
   const foes = entries
     .filter((entry) => entry.kind === "catalogue")
@@ -65,15 +65,14 @@ export function rulesOf(game: string): Rules | undefined {
 
 /** Whether the game lets this item fight. Undefined if it does not say. */
 export async function isNamedFoe(game: string, item: string): Promise<boolean | undefined> {
-  // Most games have no such rules, and a large one is slow to parse.
-  const has =
-    hasFight.get(game) ??
-    fetchGame(game).then(
-      ({ text }) => text.includes('"kind":"fight"'),
-      () => false,
+  const named =
+    namedFoes.get(game) ??
+    fetchEntries(game, '"kind":"fight"').then(
+      (entries) => entries.find((entry) => entry.kind === "fight")?.foes,
+      () => undefined,
     );
-  hasFight.set(game, has);
-  const foes = (await has) ? (await fetchRules(game)).fight?.foes : undefined;
+  namedFoes.set(game, named);
+  const foes = await named;
   return foes?.length ? foes.includes(item.split(".")[0] ?? "") : undefined;
 }
 

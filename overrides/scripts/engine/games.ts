@@ -1,15 +1,15 @@
 /** The games' bundles. Each is fetched once, and handed once to each Python that needs it. */
 
+import type { Bundle, Entry } from "../core";
 import { fetchFile, onNewRules } from "../site";
 import { CoreError } from "./errors";
 import { needsOf } from "./outline";
 import type { Python } from "./python";
 
 interface GameFile {
-  rules: Uint8Array;
+  /** A blob, so that the page need not take in a large game only to hand it on. */
+  rules: Blob;
   needs: string[];
-  /** The whole bundle, which is slow to read for a large game. */
-  readonly text: string;
 }
 
 const files = new Map<string, Promise<GameFile>>();
@@ -32,18 +32,18 @@ export function fetchGame(id: string): Promise<GameFile> {
   return file;
 }
 
+/** With `mark`, none unless the JSON holds that text: most games lack what is sought, and a large one is slow to parse. */
+export async function fetchEntries(id: string, mark = ""): Promise<Entry[]> {
+  const text = await (await fetchGame(id)).rules.text();
+  return text.includes(mark) ? (JSON.parse(text) as Bundle).entries : [];
+}
+
 async function readGame(id: string): Promise<GameFile> {
   try {
-    const rules = new Uint8Array(await (await fetchFile(`assets/games/${encodeURIComponent(id)}.json`)).arrayBuffer());
-    const needs = needsOf(rules);
+    const rules = await (await fetchFile(`assets/games/${encodeURIComponent(id)}.json`)).blob();
+    const needs = await needsOf(rules);
     for (const listener of listeners) listener(id);
-    return {
-      rules,
-      needs,
-      get text() {
-        return new TextDecoder().decode(rules);
-      },
-    };
+    return { rules, needs };
   } catch {
     files.delete(id);
     const fix = "check the connection, and that this site has that game";

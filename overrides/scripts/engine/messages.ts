@@ -9,7 +9,7 @@ export interface Library {
 export type Parts =
   "its own" | ({ interpreter: WebAssembly.Module } & ({ snapshot: ArrayBuffer } | { library: Library }));
 
-export type ToWorker = { parts: Parts } | { rules: Uint8Array } | { request: string } | { library: Library };
+export type ToWorker = { parts: Parts } | { rules: Blob } | { request: string } | { library: Library };
 
 /** Each message to the worker, but for a `library` that it `needs`, gets one `answer` or `crash`, in order. */
 export type FromWorker = { answer: string } | { crash: string } | { progress: number } | { needs: "library" };

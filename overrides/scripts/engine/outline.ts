@@ -3,13 +3,14 @@
 import type { Bundle } from "../core";
 
 const TAB = 9;
+const ROOM_FOR_NEEDS = 4096;
 
 const read = (bytes: Uint8Array) => new TextDecoder().decode(bytes);
 
 /** The games that this one rolls on. Throws if the file is no game's. */
-export function needsOf(file: Uint8Array): Bundle["needs"] {
-  const end = file.indexOf(TAB);
-  return JSON.parse(end < 0 ? read(file) : `${read(file.subarray(0, end))}}`).needs;
+export async function needsOf(file: Blob): Promise<Bundle["needs"]> {
+  const [start, rest] = (await file.slice(0, ROOM_FOR_NEEDS).text()).split("\t");
+  return JSON.parse(rest === undefined ? await file.text() : `${start}}`).needs;
 }
 
 /** The game with a number in place of each long list, and a way to get that list's text. */

@@ -35,7 +35,7 @@ export class Python {
     return !this.ended;
   }
 
-  async call<Reply>(message: { request: string } | { rules: Uint8Array }, onProgress?: OnProgress): Promise<Reply> {
+  async call<Reply>(message: { request: string } | { rules: Blob }, onProgress?: OnProgress): Promise<Reply> {
     const reply = JSON.parse(await this.send(message, onProgress));
     if (reply.error) throw new CoreError(reply.error);
     return reply.ok;

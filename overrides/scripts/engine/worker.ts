@@ -105,8 +105,8 @@ async function answer(handler: "call" | "load", ...given: unknown[]): Promise<st
   return sameDice(() => core[handler](...given));
 }
 
-function load(rules: Uint8Array): Promise<string> {
-  const { outline, list } = outlineOf(rules);
+async function load(rules: Blob): Promise<string> {
+  const { outline, list } = outlineOf(new Uint8Array(await rules.arrayBuffer()));
   return answer("load", outline, list);
 }
 

@@ -1,6 +1,7 @@
 /** The base of the elements that bring one of a game's entries to life. */
 
 import { SteadyElement } from "../common/element";
+import { untilNear } from "../common/nearing";
 import type { Input } from "../core";
 
 /** Adds live controls to what the build wrote inside the element, and leaves that in place. */
@@ -31,6 +32,12 @@ export class EntryTool extends SteadyElement {
     const section = this.closest(`[data-entry="${CSS.escape(this.address)}"]`);
     const name = this.dataset.name ?? section?.querySelector("h1, h2, h3, h4, h5, h6")?.textContent;
     return name?.trim() || this.entry.replaceAll("-", " ");
+  }
+
+  protected override async scheduleUpdate(): Promise<void> {
+    const near = untilNear(this);
+    if (near) await near;
+    return super.scheduleUpdate();
   }
 
   protected override createRenderRoot(): HTMLElement {

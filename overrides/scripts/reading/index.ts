@@ -1,5 +1,6 @@
 /** Reading in play: previews of links, pins, the GM screen, the way back, and addresses that have moved. */
 
+import { forEachPart } from "../common/nearing";
 import { onPage } from "../site";
 import { LiftedElement } from "./lifted";
 import { followMovedEntry } from "./moved";
@@ -16,6 +17,6 @@ window.addEventListener("hashchange", followMovedEntry);
 
 onPage(() => {
   closePreview();
-  addPinButtons(document);
+  forEachPart(addPinButtons);
   void followMovedEntry();
 });

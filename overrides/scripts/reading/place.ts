@@ -38,7 +38,10 @@ function note(): void {
   if (wanted !== undefined || !arrived()) return;
   address = location.href;
   const topOf = (element: Element) => element.getBoundingClientRect().top;
-  const landmark = [...document.querySelectorAll(LANDMARKS)].findLast((one) => topOf(one) < innerHeight / 3);
+  // To ask where something is has it laid out, which on a long page is put off for all that is far from the window.
+  const isLaidOut = (element: Element) => element.checkVisibility?.({ contentVisibilityAuto: true }) ?? true;
+  const landmarks = [...document.querySelectorAll(LANDMARKS)];
+  const landmark = landmarks.findLast((one) => isLaidOut(one) && topOf(one) < innerHeight / 3);
   latest = landmark && { key: keyOf(scrollY), id: landmark.id, top: topOf(landmark) };
   if (history.state?.y !== scrollY) history.replaceState({ x: 0, y: scrollY }, "");
 }

@@ -29,5 +29,7 @@ export function unmarked(typed: string): string {
 export function followLanguage(): void {
   const root = document.documentElement;
   root.dataset.siteLang ??= root.lang;
-  root.lang = gameLanguage() ?? root.dataset.siteLang;
+  const language = gameLanguage() ?? root.dataset.siteLang;
+  // Even the same value would have the whole page styled again.
+  if (root.lang !== language) root.lang = language;
 }

@@ -6,12 +6,11 @@
  */
 
 async function relocate(sitemap: string, root: URL): Promise<string> {
-  const xml = new DOMParser().parseFromString(await (await fetch(sitemap)).text(), "application/xml");
-  const places = [...xml.querySelectorAll("loc")];
+  const xml = await (await fetch(sitemap)).text();
   // The build lists the site's root first.
-  const builtFor = places[0].textContent;
-  for (const place of places) place.textContent = new URL(`./${place.textContent.slice(builtFor.length)}`, root).href;
-  return URL.createObjectURL(new Blob([new XMLSerializer().serializeToString(xml)], { type: "application/xml" }));
+  const [builtFor] = /<loc>[^<]*/.exec(xml) as RegExpExecArray;
+  const moved = xml.split(builtFor).join(`<loc>${root.href.replaceAll("&", "&amp;")}`);
+  return URL.createObjectURL(new Blob([moved], { type: "application/xml" }));
 }
 
 export function relocateSitemap(root: URL): void {
