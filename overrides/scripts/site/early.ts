@@ -3,6 +3,7 @@
 import { startEarly } from "../engine/early";
 import { keepFirstSteps } from "./first-steps";
 import { explainFromDisk } from "./from-disk";
+import { keepLoadedStyles } from "./loaded-styles";
 import { relocateSitemap } from "./sitemap";
 
 if (location.protocol === "file:") explainFromDisk();
@@ -10,5 +11,6 @@ else {
   const root = new URL("../../", (document.currentScript as HTMLScriptElement).src);
   relocateSitemap(root);
   keepFirstSteps();
+  keepLoadedStyles();
   startEarly(root);
 }

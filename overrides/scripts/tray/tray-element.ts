@@ -181,7 +181,8 @@ export class TrayElement extends LightElement {
     const stamp = `${this.open} ${newest?.id} ${newest?.announcement}`;
     if (stamp === this.#newest) return;
     this.#newest = stamp;
-    requestAnimationFrame(() => this.#showNewest());
+    // Even to scroll a log that is not shown would have the page laid out.
+    if (this.open || rollLog().peeking) requestAnimationFrame(() => this.#showNewest());
   }
 
   /** From its top, where the result is, if it is taller than the log. */

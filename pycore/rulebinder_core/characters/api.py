@@ -44,7 +44,7 @@ from rulebinder_core.characters.saved.record import Character, Player, copy_of
 from rulebinder_core.characters.sheet.summaries import summary_of
 from rulebinder_core.characters.views.differences import differences
 from rulebinder_core.characters.views.patches import patches
-from rulebinder_core.characters.views.whole import draw, draw_steps
+from rulebinder_core.characters.views.whole import draw
 from rulebinder_core.errors import RuleError
 from rulebinder_core.requests import InGame, refuse
 from rulebinder_core.rolling.piles import Piles
@@ -160,13 +160,10 @@ def _update(opened: OpenCharacter, request: AboutCharacter, changed: bool = True
     drawn = request.get("drawn")
     earlier = recent.views.get(drawn.get("since", "")) if drawn else None
     update: Update = {"character": opened.character}
-    if drawn and earlier and drawn.get("steps_first"):
-        view, update["partial"] = draw_steps(opened, earlier), True
-    else:
-        if changed:
-            checked_character(opened.character)  # Nothing may be saved that could not be opened again.
-        recent.checked = copy_of(opened.character)
-        view = draw(opened)
+    if changed:
+        checked_character(opened.character)  # Nothing may be saved that could not be opened again.
+    recent.checked = copy_of(opened.character)
+    view = draw(opened)
     if earlier:
         update["patches"] = patches(earlier, view)
     else:

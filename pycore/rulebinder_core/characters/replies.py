@@ -132,7 +132,6 @@ class Update(TypedDict):
     player: NotRequired[Player]
     view: NotRequired[View]
     patches: NotRequired[list["Patch"]]  # instead of `view`, if the core remembers the one named `since`
-    partial: NotRequired[bool]  # only the steps are up to date: `character.view` brings the rest
     others: NotRequired[list[Other]]
     added: NotRequired[str]  # the path of a new row
     amounts: NotRequired[Amounts]

@@ -57,7 +57,6 @@ class Drawn(TypedDict):
 
     name: str  # for the view that is asked for; never used twice
     since: NotRequired[str]  # the name of the one that the page holds
-    steps_first: NotRequired[bool]  # the page has saved these edits, and is showing the builder
 
 
 class Records(TypedDict):

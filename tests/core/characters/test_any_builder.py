@@ -1,7 +1,6 @@
 """What must hold of every builder, whatever is done to it."""
 
 import json
-from contextlib import nullcontext, suppress
 from functools import reduce
 from operator import getitem
 from random import Random
@@ -96,17 +95,15 @@ class Page:
 
     def __init__(self, seat, chance):
         self.seat, self.chance, self.ask, self.turn = seat, chance, seat.ask, 0
-        self.partial = False
         seat.ask = self
 
     def __call__(self, do, **request):
         if do == "options":
             return self.ask(do, **request)
-        building = do == "edit" and request["edits"][0]["stage"] == "build"
-        drawn = {"name": str(self.turn + 1), "since": str(self.turn), "steps_first": building}
+        drawn = {"name": str(self.turn + 1), "since": str(self.turn)}
         reply = self.ask(do, drawn=drawn, seed=self.chance.getrandbits(53), **request)
         assert ("patches" in reply) == (self.turn > 0)
-        self.turn, self.partial, self.seat.character = self.turn + 1, reply.get("partial"), reply["character"]
+        self.turn, self.seat.character = self.turn + 1, reply["character"]
         for patch in reply.get("patches", ()):
             *way, last = patch["place"]
             reduce(getitem, way, self.seat.view)[last] = patch["value"]
@@ -115,25 +112,19 @@ class Page:
 
 def test_a_view_made_of_patches_agrees_with_a_fresh_one(seat, sit):
     chance = Random(2)
-    page = Page(seat, chance)
+    Page(seat, chance)
     seat.ask("random")
     for _ in range(30):
-        # After only the steps, the sheet may still offer a row that has gone.
-        with suppress(RuleError) if page.partial else nullcontext():
-            do_something(seat, chance)
+        do_something(seat, chance)
         fresh = sit(Game(seat.game.bundle), character=seat.character).view
-        assert seat.view["steps"] == fresh["steps"]
-        if page.partial and chance.random() < 0.5:
-            seat.ask("view")
-        if not page.partial:
-            assert json.dumps(seat.view, sort_keys=True) == json.dumps(fresh, sort_keys=True)
+        assert json.dumps(seat.view, sort_keys=True) == json.dumps(fresh, sort_keys=True)
 
 
 def test_a_page_that_holds_another_view_is_sent_a_whole_one(ida):
     ida.ask("view", drawn={"name": "a"})
     edits = [{"op": "set", "path": "name", "value": "Joss"}]
-    reply = ida.ask("edit", edits=edits, drawn={"name": "c", "since": "b", "steps_first": True})
-    assert (reply["view"]["name"], "partial" in reply) == ("Joss", False)
+    reply = ida.ask("edit", edits=edits, drawn={"name": "c", "since": "b"})
+    assert reply["view"]["name"] == "Joss"
 
 
 def test_a_request_that_is_repeated_with_its_seed_rolls_the_same(hero):

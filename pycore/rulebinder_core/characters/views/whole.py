@@ -48,11 +48,6 @@ def draw(opened: OpenCharacter) -> View:
     return view
 
 
-def draw_steps(opened: OpenCharacter, earlier: View) -> View:
-    """The builder's values and budgets. Its status and the sheet are left as they were."""
-    return earlier | {"steps": _steps(opened)}
-
-
 def _steps(opened: OpenCharacter) -> list[PartView]:
     built = opened.sheet("build")
     return [*_blanks(built, "build"), *_parts(built, opened.layout.steps)]
