@@ -28,7 +28,13 @@ const ROW_PX = 4;
 
 export class GmScreen extends ToolPage {
   readonly #fetched = new Map<string, Fetched | "waiting">();
-  readonly #heights = new ResizeObserver((cards) => requestAnimationFrame(() => cards.forEach(spanRows)));
+  /** Those whose table does not fit one column. They are wide until the GM says otherwise. */
+  readonly #cramped = new Set<string | undefined>();
+  readonly #heights = new ResizeObserver((cards) =>
+    requestAnimationFrame(() => {
+      for (const { target } of cards) this.#fit(target as HTMLElement);
+    }),
+  );
   #arranging = false;
   #awakeRefused = false;
 
@@ -52,6 +58,18 @@ export class GmScreen extends ToolPage {
     });
     for (const pin of pins()) if (!this.#fetched.has(pin.entry)) void this.#fetch(pin);
     for (const card of this.querySelectorAll(".rb-pinned")) this.#heights.observe(card);
+  }
+
+  #fit(card: HTMLElement): void {
+    spanRows(card);
+    const frame = card.querySelector("rb-table .rb-scroll");
+    if (!frame || frame.scrollWidth <= frame.clientWidth || this.#cramped.has(card.dataset.pinned)) return;
+    this.#cramped.add(card.dataset.pinned);
+    this.requestUpdate();
+  }
+
+  #isWide(pin: Pin): boolean {
+    return pin.wide === undefined ? this.#cramped.has(pin.entry) : pin.wide === true;
   }
 
   async #fetch(pin: Pin): Promise<void> {
@@ -105,7 +123,7 @@ export class GmScreen extends ToolPage {
     return html`<div class="rb-pinned-arrange">
       ${mover(-1, "earlier", at === 0)} ${mover(1, "later", at === count - 1)}
       <button type="button" class="rb-icon-button rb-pinned-widen" aria-label="Widen ${pin.name}" title="Widen"
-        aria-pressed=${pin.wide === true} @click=${() => amendPin(pin.entry, { wide: !pin.wide })}>${icon("wide")}</button>
+        aria-pressed=${this.#isWide(pin)} @click=${() => amendPin(pin.entry, { wide: !this.#isWide(pin) })}>${icon("wide")}</button>
       <button type="button" class="rb-button rb-button--quiet" aria-label="Unpin ${pin.name}"
         @click=${() => this.#remove(pin, at)}>Unpin</button>
     </div>`;
@@ -114,7 +132,7 @@ export class GmScreen extends ToolPage {
   #card(pin: Pin, at: number, count: number): TemplateResult {
     const fetched = this.#fetched.get(pin.entry);
     const found = typeof fetched === "object" ? fetched : undefined;
-    return html`<li ?data-wide=${pin.wide === true}>
+    return html`<li ?data-wide=${this.#isWide(pin)}>
       <div class="rb-pinned rb-panel" data-pinned=${pin.entry} ?data-tall=${pin.tall === true} ?data-gone=${fetched === "gone"}>
         <div class="rb-pinned-head rb-row">
           <div>
@@ -181,7 +199,7 @@ function putToolFirst(body: HTMLElement): void {
   body.append(about);
 }
 
-function spanRows({ target }: ResizeObserverEntry): void {
-  const place = target.parentElement as HTMLElement;
+function spanRows(card: HTMLElement): void {
+  const place = card.parentElement as HTMLElement;
   place.style.gridRowEnd = `span ${Math.ceil(place.offsetHeight / ROW_PX)}`;
 }
