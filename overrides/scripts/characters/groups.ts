@@ -1,5 +1,6 @@
 /** Who a character is in a party with. A group's sheet is saved as a character, and is a member like any other. */
 
+import type { Viewed } from "../core";
 import { type Character, isNewer, type Party } from "./keeping/records";
 import { store } from "./keeping/store";
 
@@ -23,4 +24,10 @@ export function companionsOf(character: Character): Character[] {
 export function groupsOf(character: Character): Character[] {
   const view = store.view(character.id);
   return view && !view.groups ? [] : companionsOf(character).filter(({ builder }) => builder !== character.builder);
+}
+
+/** A group is saved as a character, so without a name it would be listed as an unnamed one. */
+export function namedGroup({ character, view }: Viewed, name: string): Viewed {
+  if (view.name) return { character, view };
+  return { character: { ...character, choices: { ...character.choices, name } }, view: { ...view, name } };
 }

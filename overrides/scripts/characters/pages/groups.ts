@@ -8,7 +8,7 @@ import { withOptions } from "../../forms";
 import { effectsBetween } from "../changes/effects";
 import { openDialog } from "../drawing/dialog";
 import { sentenceOf, toastFault } from "../drawing/faults";
-import { companionsOf, partiesOf } from "../groups";
+import { companionsOf, namedGroup, partiesOf } from "../groups";
 import { newId } from "../keeping/json";
 import { type Character, FORMAT, keyOf, nameOf, type Party } from "../keeping/records";
 import { store } from "../keeping/store";
@@ -16,10 +16,12 @@ import type { OpenCharacter } from "../open-character";
 import { addressOf, goTo } from "../routes";
 import { type MenuItem, openChoices } from "./menu";
 
+const whose = (member: Character, label: string): string => `${nameOf(member)}’s ${label.toLowerCase()}`;
+
 /** They share the group's party or, failing that, the member's, or else a new one. */
 function join(member: Character, group: Character, label: string): void {
   const [party] = [...partiesOf(group), ...partiesOf(member)];
-  const name = group.choices.name ? nameOf(group) : `${nameOf(member)}’s ${label.toLowerCase()}`;
+  const name = group.choices.name ? nameOf(group) : whose(member, label);
   const before: Party = party ?? { format: FORMAT, kind: "party", id: newId(), name, members: [group.id] };
   if (!party) store.add(before);
   const joined = { ...before, members: [...new Set([...before.members, group.id, member.id])] };
@@ -30,7 +32,8 @@ function join(member: Character, group: Character, label: string): void {
 function chooseGroup({ character }: OpenCharacter, { builder, label }: GroupView): void {
   const { game } = character;
   const create = async (): Promise<void> => {
-    const made = await ask(withOptions({ do: "character.new", game, id: newId(), builder }));
+    const blank = await ask(withOptions({ do: "character.new", game, id: newId(), builder }));
+    const made = namedGroup(blank, store.view(character.id)?.name ? whose(character, label) : label);
     store.add(made.character);
     store.keepView(made.character.id, made.view);
     join(character, made.character, label);

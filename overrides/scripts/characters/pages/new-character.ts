@@ -11,6 +11,7 @@ import { askToPersist } from "../../offline/storage";
 import type { GameInfo } from "../../site/games";
 import { sentenceOf, toastFault } from "../drawing/faults";
 import { games } from "../games";
+import { namedGroup } from "../groups";
 import { newId } from "../keeping/json";
 import { store } from "../keeping/store";
 import { Link } from "../link";
@@ -25,6 +26,8 @@ async function create(game: string, start: Start): Promise<void> {
   let made = await ask(withOptions({ do: "character.new", game, id: newId(), ...from }));
   const random = "random" in start && start.random;
   if (random) made = await new Link().update({ character: made.character }, { do: "character.random" });
+  const all = made.view.name ? [] : await ask({ do: "character.builders", game });
+  if (all.some(({ id, group }) => group && id === made.character.builder)) made = namedGroup(made, made.view.builder);
   await store.open();
   store.add(made.character);
   store.keepView(made.character.id, made.view);
