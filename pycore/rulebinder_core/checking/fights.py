@@ -6,7 +6,7 @@ from rulebinder_core import limits
 from rulebinder_core.bundle.fights import Fight, WrittenEncounter
 from rulebinder_core.checking.entries import input_faults, name_faults, procedure_faults
 from rulebinder_core.errors import RuleError, suggest
-from rulebinder_core.fights.fighter import Fighter, Ground
+from rulebinder_core.fights.fighter import Battlefield, Fighter
 from rulebinder_core.fights.scripts import Script, script_of, script_of_steps
 from rulebinder_core.fights.vocabulary import EVERYONE_HAS, TARGET, fight_of, fighters_names, foe_catalogues
 from rulebinder_core.language import parse
@@ -82,10 +82,10 @@ def _script_faults(game: Game, script: Script, names: frozenset[str]) -> Iterato
 
 def _tried_on_foes(game: Game, fight: Fight) -> Iterator[RuleError]:
     """Finds what only a real foe shows, such as hit points that are words."""
-    ground = Ground(game)
+    battlefield = Battlefield(game)
     for catalogue in foe_catalogues(game, fight) if fight["foes"] else ():
         for item in catalogue["items"]:
-            fighter = Fighter(ground, {"id": "", "name": item["name"], "foe": f"{catalogue['id']}.{item['id']}"})
+            fighter = Fighter(battlefield, {"id": "", "name": item["name"], "foe": f"{catalogue['id']}.{item['id']}"})
             try:
                 for name in fighter.tracks:
                     fighter.limit(name)

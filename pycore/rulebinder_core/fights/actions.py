@@ -59,7 +59,7 @@ def offered_to(fighter: Fighter) -> list[Offered]:
     return found
 
 
-class Use:
+class Attempt:
     """It is the sheet of its own procedure. `button` is the one on the actor's sheet that it stands on."""
 
     def __init__(
@@ -83,14 +83,14 @@ class Use:
         """Inputs that it changes but that have nowhere to go back to. They are read only at the start."""
 
     @staticmethod
-    def of(actor: Fighter, address: str, targets: Sequence[Fighter], inputs: Mapping[str, Json]) -> "Use":
+    def of(actor: Fighter, address: str, targets: Sequence[Fighter], inputs: Mapping[str, Json]) -> "Attempt":
         id, _, button = address.partition(" ")
         action = next((action for action in actor.fight["actions"] if action["id"] == id), None)
         if action is None:
             raise RuleError("the rules no longer have that action", "close it, and choose another")
         if not min(1, action["targets"]) <= len(targets) <= action["targets"]:
             raise RuleError(f"“{action['label']}” cannot have {len(targets)} targets", "choose again")
-        return Use(script_of(actor.game, action), actor, targets, inputs, button)
+        return Attempt(script_of(actor.game, action), actor, targets, inputs, button)
 
     def _from_tap(self) -> dict[str, Value]:
         if not self.tap or not self.script.entry:

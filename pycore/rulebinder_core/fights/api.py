@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from rulebinder_core import limits
 from rulebinder_core.errors import RuleError, TooLarge
-from rulebinder_core.fights.actions import Use
-from rulebinder_core.fights.fighter import Fighter, Ground
-from rulebinder_core.fights.order import find_order
+from rulebinder_core.fights.actions import Attempt
+from rulebinder_core.fights.fighter import Battlefield, Fighter
+from rulebinder_core.fights.order import find_order, first_to_act
 from rulebinder_core.fights.passing import let_pass
 from rulebinder_core.fights.requests import (
     AboutAction,
@@ -74,21 +74,24 @@ def _too_many() -> TooLarge:
     return TooLarge(f"an encounter may have at most {limits.FIGHTERS} fighters", "let one stand for several")
 
 
-def _fighter(ground: Ground, sent: SentFighter) -> Fighter:
+def _fighter(battlefield: Battlefield, sent: SentFighter) -> Fighter:
     """A character that cannot be opened says so on its own sheet, and meanwhile fights as one that was typed in."""
     try:
-        return Fighter(ground, sent)
+        return Fighter(battlefield, sent)
     except RuleError:
         bare = sent.copy()
         bare.pop("character", None)
-        return Fighter(ground, bare)
+        return Fighter(battlefield, bare)
+
+
+def _fighters_on(battlefield: Battlefield, fighters: list[SentFighter]) -> dict[str, Fighter]:
+    if len(fighters) > limits.FIGHTERS:
+        raise _too_many()
+    return {sent["id"]: _fighter(battlefield, sent) for sent in fighters}
 
 
 def _fighters(game: Game, request: AboutFighters) -> dict[str, Fighter]:
-    if len(request["fighters"]) > limits.FIGHTERS:
-        raise _too_many()
-    ground = Ground(game, request.get("round", 0))
-    return {sent["id"]: _fighter(ground, sent) for sent in request["fighters"]}
+    return _fighters_on(Battlefield(game, request.get("round", 0)), request["fighters"])
 
 
 def _changed(fighters: Iterable[Fighter]) -> list[FighterAfter]:
@@ -132,54 +135,51 @@ def order(game: Game, request: OrderRequest) -> Ordered:
 
 
 def pass_time(game: Game, request: PassRequest) -> Passed:
-    fight, fighters = fight_of(game), _fighters(game, request)
+    battlefield = Battlefield(game, request.get("round", 0))
+    fight, fighters = battlefield.fight, _fighters_on(battlefield, request["fighters"])
     evaluator = Evaluator(game, dice := _dice(request))
     passed: Passed = {"changed": [], "trace": evaluator.trace, "moved": []}
     for passing in request["moments"]:
         let_pass(fight, fighters, passing, evaluator)
-        for ground in {each.ground for each in fighters.values()} if passing["moment"] == "end of round" else ():
-            ground.round += 1
+        if passing["moment"] == "end of round":
+            battlefield.round += 1
     if request.get("reorder"):
         piles, evaluator.piles = evaluator.piles, Piles()  # Cards for the order come from a full deck.
         passed["ordered"] = ordered = find_order(fight, list(fighters.values()), evaluator)
         evaluator.piles = piles
-        standing = [fighters[place["id"]] for place in ordered["places"]]
-        standing = [fighter for fighter in standing if fighter.opened or not fighter.is_down] or standing
-        group = standing[0].sent.get("group") if standing else None
-        first = [each.id for each in standing if each is standing[0] or (group and each.sent.get("group") == group)]
+        passed["first"] = first = first_to_act([fighters[place["id"]] for place in ordered["places"]])
         start: Passing = {"moment": "start of turn", "fighters": first, "endings": request.get("waiting", [])}
         let_pass(fight, fighters, start, evaluator)
-        passed["first"] = first
     dice.finish()
     return passed | {"changed": _changed(fighters.values()), "moved": dice.piles.moved() if dice.piles else []}
 
 
-def _use(fighters: dict[str, Fighter], request: AboutAction) -> Use:
+def _attempt(fighters: dict[str, Fighter], request: AboutAction) -> Attempt:
     if not fighters or not fighters.keys() >= set(request["targets"]):
         raise RuleError("one of these fighters has left the encounter", "choose again")
     targets = [fighters[id] for id in dict.fromkeys(request["targets"])]
-    return Use.of(next(iter(fighters.values())), request["action"], targets, request.get("inputs") or {})
+    return Attempt.of(next(iter(fighters.values())), request["action"], targets, request.get("inputs") or {})
 
 
 def aim(game: Game, request: AimRequest) -> Aim:
-    use = _use(_fighters(game, request), request)
-    return {"inputs": use.open_inputs(), "unit": use.script.unit}
+    attempt = _attempt(_fighters(game, request), request)
+    return {"inputs": attempt.open_inputs(), "unit": attempt.script.unit}
 
 
 def chances(game: Game, request: FightOddsRequest) -> "OddsReply":
     """Against one target."""
     from rulebinder_core.odds import odds_of
 
-    use = _use(_fighters(game, request), request | {"targets": request["targets"][:1]})
-    return odds_of(use.for_odds(), use.script.action["id"], request.get("effort") == "quick").for_the_page()
+    attempt = _attempt(_fighters(game, request), request | {"targets": request["targets"][:1]})
+    return odds_of(attempt.for_odds(), attempt.script.action["id"], request.get("effort") == "quick").for_the_page()
 
 
 def act(game: Game, request: FightActRequest) -> Acted:
     fighters = _fighters(game, request)
-    use = _use(fighters, request)
+    attempt = _attempt(fighters, request)
     for fighter in fighters.values() if request.get("state") is not None else ():
         fighter.is_changed = True  # An earlier request of this run may have left a number past its limit.
-    progress = use.advance(_dice(request), request.get("state"), request.get("answer"))
+    progress = attempt.advance(_dice(request), request.get("state"), request.get("answer"))
     return {"progress": progress, "changed": _changed(fighters.values())}
 
 

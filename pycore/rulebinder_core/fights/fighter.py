@@ -49,7 +49,7 @@ def as_saved(value: Value) -> Json:
     return as_result(exact_number(value)) if is_number(value) and type(value) is not Rung else key_of(value)
 
 
-class Ground:
+class Battlefield:
     """What the fighters of one request share, so that the limits on work count across them all."""
 
     def __init__(self, game: Game, round: int = 0) -> None:
@@ -58,9 +58,9 @@ class Ground:
 
 
 class Fighter(Thing):
-    def __init__(self, ground: Ground, sent: SentFighter) -> None:
-        game, fight = ground.game, ground.fight
-        self.ground, self.game, self.fight, self.sent = ground, game, fight, sent
+    def __init__(self, battlefield: Battlefield, sent: SentFighter) -> None:
+        game, fight = battlefield.game, battlefield.fight
+        self.battlefield, self.game, self.fight, self.sent = battlefield, game, fight, sent
         self.id, self.name = sent["id"], sent["name"]
         self.tracks = tracked_in(game, fight)
         self.item = find_item(game, sent["foe"]) if "foe" in sent else None
@@ -115,7 +115,7 @@ class Fighter(Thing):
     def _common(self, name: str) -> Value:
         if name == "item":
             return self.item or Record(self._fields())
-        values: dict[str, Value] = {"name": self.name, "side": self.side, "round": self.ground.round}
+        values: dict[str, Value] = {"name": self.name, "side": self.side, "round": self.battlefield.round}
         values["conditions"], values["has_sheet"] = tuple(self.conditions), self.opened is not None
         return values[name]
 
@@ -132,7 +132,7 @@ class Fighter(Thing):
             return value
         if name not in self._defaults:
             raise KeyError(name)
-        return self._once(name, self._defaults[name], self.ground.reader)
+        return self._once(name, self._defaults[name], self.battlefield.reader)
 
     def _once(self, name: str, formula: Formula, evaluator: Evaluator) -> Value:
         if name in self._reading:
@@ -165,7 +165,7 @@ class Fighter(Thing):
 
     def limit(self, name: str) -> int | None:
         saved = self.sent.get("limits", {}).get(name)
-        return saved if type(saved) is int else self.new_limit(name, self.ground.middling)
+        return saved if type(saved) is int else self.new_limit(name, self.battlefield.middling)
 
     def new_limit(self, name: str, evaluator: Evaluator, rolled: bool = False) -> int | None:
         """Dice are thrown. With `rolled`, so are those that a stat block prints after a number, as in `7 (2d6)`."""
@@ -187,7 +187,7 @@ class Fighter(Thing):
 
     def holds(self, formula: Formula | None) -> bool:
         """One that reads what this fighter lacks does not."""
-        return formula is not None and not self.lacks(formula) and truth(self.ground.reader.formula(formula, self))
+        return formula is not None and not self.lacks(formula) and truth(self.battlefield.reader.formula(formula, self))
 
     @property
     def is_down(self) -> bool:

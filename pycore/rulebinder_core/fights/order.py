@@ -46,6 +46,13 @@ def find_order(fight: Fight, fighters: Sequence[Fighter], evaluator: Evaluator) 
     return {"places": [each for _, team in placed for each in team], "unplaced": unplaced, "trace": trace}
 
 
+def first_to_act(in_order: Sequence[Fighter]) -> list[str]:
+    """The ids of one fighter, or of a group. A foe that is down has no turn, unless nobody else has one either."""
+    standing = [fighter for fighter in in_order if fighter.opened or not fighter.is_down] or in_order
+    group = standing[0].sent.get("group") if standing else None
+    return [each.id for each in standing if each is standing[0] or (group and each.sent.get("group") == group)]
+
+
 def _place(fight: Fight, fighter: Fighter, name: str, evaluator: Evaluator) -> _Place | str:
     """Or the name that it lacks."""
     order, names = fight["order"], Scope(fighter, {"score": None})

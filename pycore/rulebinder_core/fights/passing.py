@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rulebinder_core.bundle.fights import Fight
 from rulebinder_core.bundle.steps import Step
-from rulebinder_core.fights.actions import Use, said
+from rulebinder_core.fights.actions import Attempt, said
 from rulebinder_core.fights.fighter import Fighter
 from rulebinder_core.fights.requests import Passing
 from rulebinder_core.fights.scripts import script_of_steps
@@ -29,11 +29,11 @@ def let_pass(fight: Fight, fighters: Mapping[str, Fighter], passing: Passing, ev
 def _run(steps: list[Step], fighter: Fighter, evaluator: Evaluator) -> None:
     if not steps:
         return
-    use = Use(script_of_steps(fighter.game, steps), fighter, [], {})
-    if lacking := use.open_inputs():
+    attempt = Attempt(script_of_steps(fighter.game, steps), fighter, [], {})
+    if lacking := attempt.open_inputs():
         evaluator.trace.append(said(f"Passed over, for lack of {lacking[0]['label'].lower()}."))
     else:
-        use.run_through(evaluator)
+        attempt.run_through(evaluator)
 
 
 def _end(name: str, fighter: Fighter, evaluator: Evaluator) -> None:

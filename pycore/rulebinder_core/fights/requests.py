@@ -126,7 +126,6 @@ class FighterView(TypedDict):
     tracked: dict[str, TrackedView]
     actions: list[Offered]
     down: bool
-    lost: NotRequired[bool]  # the rules no longer have its item
     fault: NotRequired[str]
 
 

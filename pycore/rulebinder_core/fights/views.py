@@ -20,8 +20,6 @@ TEXT_KEPT = 6_000
 
 def draw_fighter(fighter: Fighter) -> FighterView:
     view: FighterView = {"tracked": {}, "actions": [], "down": False}
-    if "foe" in fighter.sent and fighter.item is None:
-        view["lost"] = True
     try:
         for name in fighter.tracks:
             view["tracked"][name] = _draw_tracked(fighter, name)

@@ -1,6 +1,6 @@
 """How a game's fights are run, and the encounters of an adventure."""
 
-from typing import Annotated, Literal
+from typing import Annotated, get_args
 
 from pydantic import BeforeValidator, Field
 
@@ -33,13 +33,12 @@ from rulebinder_core.bundle.fights import (
     Condition,
     Fight,
     FightAction,
+    Moment,
     Tracked,
     TurnOrder,
     WrittenEncounter,
 )
 from rulebinder_core.bundle.steps import Step
-
-_MOMENTS = ("start of turn", "end of turn", "end of round", "end of fight")
 
 
 def names_as_keys(node: Node) -> Keyed:
@@ -74,9 +73,9 @@ class ConditionShape(Shape):
 
     shorthand = "ends"
 
-    ends: (
-        Annotated[Literal["start of turn", "end of turn", "end of round", "end of fight"], *one_of(*_MOMENTS)] | None
-    ) = Field(None, description="When it ends by itself. A turn is that of the fighter who has it.")
+    ends: Annotated[Moment, *one_of(*get_args(Moment))] | None = Field(
+        None, description="When it ends by itself. A turn is that of the fighter who has it."
+    )
     after: Whole = Field(1, description="How often that moment must come.")
     if_: Formula | None = Field(None, description="It ends then only if this holds. It may roll dice.")
     rule: Id | None = Field(None, description="The entry that explains it. Without it, one whose id is its name.")

@@ -68,7 +68,6 @@ def test_a_foe_that_the_rules_have_lost_fights_on_as_it_was(skirmish):
     copy = skirmish(rules).ask("enter", {"id": "w", "name": "Wolf", "foe": "beasts.wolf"})["copies"]["beasts.wolf"]
     table = skirmish(rules.replace("wolf:", "stoat:"))
     wolf = table.foe("beasts.wolf", remembered=copy["values"], tracked={"hp": 4})
-    assert table.look(wolf)["lost"]
     assert table.look(wolf)["tracked"]["hp"] == {"value": 4, "shown": "4", "min": 0, "max": 11}
     assert table.order(wolf) == [("foe", "15")]
     assert {"label": "Hit points", "shown": "11 (2d8 + 2)"} in copy["lines"]
