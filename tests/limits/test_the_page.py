@@ -97,7 +97,7 @@ def figures():
         ],
         "Encounters and journals": [
             *(core.FIGHTERS, core.TRACKED, core.FIGHT_PARTS, core.TARGETS),
-            *(in_script("encounters/editing.ts", "MOST_CONDITIONS"), table("NAME_LETTERS")),
+            *(in_script("encounters/conditions.ts", "MOST_CONDITIONS"), table("NAME_LETTERS")),
             *(in_script("encounters/pane.ts", "MOST_NOTE_LETTERS"), views.TEXT_KEPT),
             *map(table, ("LINES", "LINE_LETTERS", "CLOCKS", "SEGMENTS", "KEPT")),
             *(table(f"{kind}_BYTES") / 1e6 for kind in ("ENCOUNTER", "JOURNAL", "PAGE")),

@@ -33,6 +33,14 @@ export function undo({ history }: Kept, id?: string): Step | undefined {
   return step && reverse(step, { undoes: step.id });
 }
 
+/** For the Undo of a toast, which may be tapped after later steps. */
+export function undoerOf(key: string, step: Step | undefined): () => void {
+  return () => {
+    const kept = store.records.get(key);
+    if (kept && step) undo(kept, step.id);
+  };
+}
+
 export function redo({ history }: Kept): Step | undefined {
   const step = stacksOf(history).undone.at(-1);
   return step && reverse(step, { redoes: step.id });

@@ -5,14 +5,14 @@ import { nameOf } from "../characters/keeping/records";
 import { type Encounter, MOST_FIGHTERS, MOST_NAME_LETTERS } from "../characters/keeping/table-records";
 import { type Stored, stored } from "../common/stored";
 import { toast } from "../common/toast";
-import type { Character, Face, WrittenEncounter } from "../core";
+import type { Character, Entered, Face, WrittenEncounter } from "../core";
 import { ask } from "../engine";
 import { withOptions } from "../forms";
 import { logTrace, sent, withDice } from "./asking";
 import { change, latest, newEncounter } from "./encounters";
 import { fightersOf, type Marks, marked, numbered, put } from "./fighters";
+import { placeNewcomers } from "./order";
 import { fetchRules, rulesOf } from "./rules";
-import { placeNewcomers } from "./turns";
 
 export interface Arrival {
   name: string;
@@ -73,23 +73,21 @@ function fillIn(encounter: Encounter, ids: string[], step: string | undefined): 
   const rolled = rollsNumbers().value;
   const request = async (dice: Face[] | undefined): Promise<void> => {
     const fighters = still().flatMap((one) => (one.foe ? sent(encounter, one) : []));
-    const none = { limits: {}, copies: {}, trace: [] };
+    const none: Entered = { limits: {}, copies: {}, trace: [] };
     const question = withOptions({ do: "fight.enter", game: encounter.game, fighters, rolled, dice });
     const { limits, copies, trace } = fighters.length > 0 ? await ask(question) : none;
     const [now, left] = [latest(encounter), still()];
     // They may have been taken back while the core was starting.
     if (left.length === 0) return;
     const numbers = left.flatMap(({ id }) =>
-      Object.entries((limits as Record<string, Record<string, number>>)[id] ?? {}).map(([name, limit]) =>
-        put(now, `limits/${id}/${name}`, limit),
-      ),
+      Object.entries(limits[id] ?? {}).map(([name, limit]) => put(now, `limits/${id}/${name}`, limit)),
     );
     const blocks = Object.entries(copies).map(([foe, copy]) => put(now, `foes/${foe}`, copy as never));
     if (numbers.length + blocks.length > 0) change(now, "add fighters", [...numbers, ...blocks], { id: step });
     logTrace("New fighters", trace, now.name);
     if (now.ordered) placeNewcomers(now, ids, step);
   };
-  if (rolled) withDice("New fighters", `enter/${ids[0]}`, request);
+  if (rolled) void withDice("New fighters", `enter/${ids[0]}`, request);
   // Without the core they still have their names, and their numbers come with the next view.
   else request(undefined).catch(() => {});
 }
@@ -98,7 +96,7 @@ function fillIn(encounter: Encounter, ids: string[], step: string | undefined): 
 export function muster(game: string, title: string, counts: string[], then: (counts: number[]) => void): void {
   if (counts.every((count) => /^\d+$/.test(count))) then(counts.map(Number));
   else {
-    withDice(title, `muster/${game}/${title}`, async (dice) => {
+    void withDice(title, `muster/${game}/${title}`, async (dice) => {
       const mustered = await ask(withOptions({ do: "fight.muster", game, counts, dice }));
       logTrace(title, mustered.trace, "How many");
       then(mustered.counts);

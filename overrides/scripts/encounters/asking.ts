@@ -79,8 +79,15 @@ export function changesIn(encounter: Encounter, sentAs: SentFighter[], changed: 
 
 const underWay = new Set<string>();
 
-/** A request that may roll. A dialog opens only for real dice, a wait or a fault. While it waits, a second does nothing. */
-export function withDice(title: string, key: string, request: (dice: Face[] | undefined) => Promise<void>): void {
+/**
+ * A request that may roll. A dialog opens only for real dice, a wait or a fault. While it waits, a second does nothing.
+ * Resolves when it has succeeded, failed, or stopped for dice.
+ */
+export async function withDice(
+  title: string,
+  key: string,
+  request: (dice: Face[] | undefined) => Promise<void>,
+): Promise<void> {
   if (underWay.has(key)) return;
   underWay.add(key);
   const thrown = new NamedThrow(key, request);
@@ -93,6 +100,7 @@ export function withDice(title: string, key: string, request: (dice: Face[] | un
   });
   thrown.begin();
   if (!thrown.waiting) underWay.delete(key);
+  await thrown.settled;
 }
 
 export function logTrace(title: string, trace: Trace[], detail?: string): void {

@@ -12,16 +12,17 @@ import { type Encounter, MOST_FIGHTERS, MOST_NAME_LETTERS } from "../characters/
 import { discard, type MenuItem, openChoices } from "../characters/pages/menu";
 import { renderSavedOf } from "../characters/pages/saved";
 import { icon } from "../common/icons";
-import type { Character } from "../core";
+import type { Character, Tracked } from "../core";
 import { menu, toggle } from "../forms";
 import { renderControl } from "../forms/fields";
+import { labelled, submitted } from "../forms/plain-forms";
 import { Picker, renderNamed } from "../reading/picker";
 import { type Arrival, add, arrivalOf, listed, rollsNumbers, runAgain, setUp } from "./adding";
-import { labelled } from "./editing";
 import { change, chosen, latest, newEncounter } from "./encounters";
-import { fightersOf, marked, put } from "./fighters";
+import { fightersOf, put } from "./fighters";
+import { hasOrder, rollOrder } from "./order";
+import { revealEveryone } from "./players";
 import { nameIn, rulesChanges, rulesOf } from "./rules";
-import { hasOrder, rollOrder } from "./turns";
 
 const HOW_MANY = { id: "how-many", label: "How many", type: "number", min: 1, max: MOST_FIGHTERS } as const;
 
@@ -30,6 +31,12 @@ export function fightersAmong(members: Character[]): Character[] {
   const groups = members.flatMap(({ id }) => store.view(id)?.groups?.map((group) => group.id) ?? []);
   return members.filter(({ id }) => !groups.includes(id));
 }
+
+/** "Damage" alone would read as what a foe has taken, or as what it deals. */
+const sizeLabelOf = ({ input, starts_full }: Tracked): string => (starts_full ? input.label : `${input.label} limit`);
+
+/** An abbreviation, such as HP, keeps its capitals. */
+const midSentence = (label: string): string => label.replace(/^\p{Lu}(?!\p{Lu})/u, (first) => first.toLowerCase());
 
 export function openAdding(encounter: Encounter): void {
   const picker = new Picker();
@@ -59,12 +66,10 @@ export function openAdding(encounter: Encounter): void {
       html`<button type="button" class="rb-button" aria-label="Add ${name} to the encounter" @click=${() => bring(arrivals())}>${icon("plus")} ${label}</button>`;
     const limited = rules?.fight?.track.filter(({ limit }) => limit) ?? [];
     const typeIn = (event: SubmitEvent): void => {
-      event.preventDefault();
-      const form = new FormData(event.target as HTMLFormElement);
+      const { name, ...form } = submitted(event);
       const limits = limited
-        .map(({ input }, at) => [nameIn(input.id), Number(form.get(`limit-${at}`))])
+        .map(({ input }, at) => [nameIn(input.id), Number(form[`limit-${at}`])])
         .filter(([, limit]) => limit);
-      const name = String(form.get("name")).trim();
       if (name) bring([{ name, count, together, limits: Object.fromEntries(limits) }]);
       (event.target as HTMLFormElement).reset();
     };
@@ -88,14 +93,14 @@ export function openAdding(encounter: Encounter): void {
           ),
         )}
         ${toggle("As a group", together, (on) => then(() => (together = on)))}
-        ${limited.length > 0 ? toggle(`Roll ${limited[0]?.input.label.toLowerCase()}`, rollsNumbers().value, (on) => (rollsNumbers().value = on)) : nothing}
+        ${limited[0] ? toggle(`Roll ${midSentence(sizeLabelOf(limited[0]))}`, rollsNumbers().value, (on) => (rollsNumbers().value = on)) : nothing}
       </div>
       <form class="rb-wrap rb-typed-foe" @submit=${typeIn}>
         <input class="rb-input" name="name" aria-label="Name of a fighter to type in" placeholder="Type in a fighter" required
           maxlength=${MOST_NAME_LETTERS - 10} autocomplete="off" />
         ${limited.map(
-          ({ input }, at) =>
-            html`<input class="rb-input" name="limit-${at}" type="number" min="1" max="1000000" aria-label=${input.label} placeholder=${input.label} />`,
+          (tracked, at) =>
+            html`<input class="rb-input" name="limit-${at}" type="number" min="1" max="1000000" aria-label=${sizeLabelOf(tracked)} placeholder=${sizeLabelOf(tracked)} />`,
         )}
         <button class="rb-button">Add</button>
       </form>
@@ -117,7 +122,7 @@ export function openAdding(encounter: Encounter): void {
   openDialog("Add fighters", body, [games, rulesChanges, rollsNumbers()]);
 }
 
-export function stateOf({ round, ended, fighters }: Encounter): string {
+function stateOf({ round, ended, fighters }: Encounter): string {
   const state = ended ? `ended after ${counted(round, "round")}` : round > 0 ? `round ${round}` : "not begun";
   return `${counted(Object.keys(fighters).length, "fighter")}, ${state}`;
 }
@@ -149,18 +154,9 @@ export function openEncounterMenu(encounter: Encounter, finish: () => void): voi
     const name = await askName("Rename encounter", "Rename", encounter.name);
     if (name) change(encounter, "rename", [put(latest(encounter), "/name", name)]);
   };
-  const reveal = (): unknown => {
-    const now = latest(encounter);
-    const hidden = fightersOf(now).filter(({ seen = "hidden" }) => seen === "hidden");
-    return change(
-      now,
-      "reveal everyone",
-      hidden.flatMap(({ id }) => marked(now, id, { seen: "name" })),
-    );
-  };
   const items: (MenuItem | false)[] = [
     hasOrder(encounter) && ["Find the order", "By the game’s rule, for everyone", () => rollOrder(encounter)],
-    ["Reveal everyone", "The players’ view shows their names", reveal],
+    ["Reveal everyone", "The players’ view shows their names", () => revealEveryone(encounter)],
     encounter.round > 0 && !encounter.ended && ["End the fight", "It can then go in the journal", finish],
     ["Run again", "A new encounter with these fighters, and the foes unhurt", () => runAgain(latest(encounter))],
     ["Rename", "", rename],

@@ -2,6 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { stacksOf } from "../characters/changes/steps";
+import { counted } from "../characters/drawing/scene";
 import { games } from "../characters/games";
 import { redo, undo } from "../characters/history";
 import { store } from "../characters/keeping/store";
@@ -13,20 +14,21 @@ import { hideToast, toast } from "../common/toast";
 import { Watcher } from "../common/watched";
 import { renderTrace } from "../dice";
 import { gameOptions } from "../forms";
-import { isRecording, isWritten, write } from "../journals/writing";
+import { isRecording, write } from "../journals/writing";
 import { pinButton } from "../reading/pin-button";
 import { navigate, siteUrl } from "../site";
-import { openAction, runChanges, unfinishedIn } from "./actions";
-import { listed, runAgain } from "./adding";
+import { runChanges } from "./actions";
+import { listed } from "./adding";
 import { calledBy } from "./asking";
-import { openAdding, openEncounterMenu, openSaved, stateOf } from "./dialogs";
-import { change, chosen, latest, newEncounter, openEncounter, PAGE } from "./encounters";
-import { currentIn, fightersOf, isSeen, marked, put } from "./fighters";
+import { openAdding, openEncounterMenu, openSaved } from "./dialogs";
+import { chosen, currentEncounter, latest, newEncounter, PAGE } from "./encounters";
+import { currentIn, fighterIn, fightersOf } from "./fighters";
+import { renderNotices } from "./notices";
 import { renderPane } from "./pane";
-import { renderPlayersView, revealedIn } from "./players";
+import { hiddenIn, renderPlayersView, revealEveryone, revealedIn } from "./players";
 import { renderRows } from "./rows";
 import { rulesChanges, rulesOf } from "./rules";
-import { lineIdOf, summaryOf } from "./summary";
+import { summaryOf } from "./summary";
 import { advance, end, momentIn, news } from "./turns";
 import { views } from "./views";
 
@@ -73,10 +75,10 @@ export class EncounterElement extends ToolPage {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#connection.abort();
-    this.#clearThePage();
+    this.#veilThePage();
   }
 
-  #clearThePage(): void {
+  #veilThePage(): void {
     const isForPlayers = this.#isForPlayers;
     document.documentElement.toggleAttribute("data-players-view", isForPlayers);
     document.querySelector("rb-tray")?.toggleAttribute("veiled", isForPlayers);
@@ -94,9 +96,9 @@ export class EncounterElement extends ToolPage {
   }
 
   protected override willUpdate(): void {
-    const encounter = store.loaded ? openEncounter() : undefined;
+    const encounter = store.loaded ? currentEncounter() : undefined;
     this.#encounter = encounter;
-    this.#clearThePage();
+    this.#veilThePage();
     if (encounter) views.catchUp(encounter, this.#isForPlayers ? revealedIn(encounter) : fightersOf(encounter));
   }
 
@@ -117,15 +119,22 @@ export class EncounterElement extends ToolPage {
     if (top > innerHeight * 0.7 || top < 0) heading?.scrollIntoView({ block: "start" });
   };
 
+  #advance(encounter: Encounter): void {
+    const passing = advance(encounter);
+    if (!views.isAwaited(encounter, fightersOf(encounter))) return;
+    // Nothing is saved yet, so nothing else would draw the notice of the wait, or clear it.
+    this.requestUpdate();
+    void passing.then(() => this.requestUpdate());
+  }
+
   #finish(encounter: Encounter): void {
     end(latest(encounter), () => isRecording() && void views.settled.then(() => write(summaryOf(latest(encounter)))));
   }
 
   #offerPlayersView(encounter: Encounter): void {
-    const hidden = fightersOf(encounter).filter((one) => !isSeen(one));
+    const hidden = hiddenIn(encounter);
     const reveal = (): void => {
-      const effects = hidden.flatMap(({ id }) => marked(latest(encounter), id, { seen: "name" }));
-      change(encounter, "reveal everyone", effects);
+      revealEveryone(encounter);
       this.#offerPlayersView(latest(encounter));
     };
     const warning: MenuItem = [
@@ -158,50 +167,15 @@ export class EncounterElement extends ToolPage {
       ${stepper("undo", "Undo", done)} ${stepper("redo", "Redo", undone)}
       <button type="button" class="rb-button" aria-label="Add fighters" @click=${() => openAdding(encounter)}>${icon("plus")} Add</button>
       <button type="button" class="rb-button rb-button--primary" ?hidden=${!!encounter.ended} ?disabled=${!canGo}
-        @click=${() => advance(encounter)}>${encounter.round > 0 ? "Next turn" : "Start"}</button>
+        @click=${() => this.#advance(encounter)}>${encounter.round > 0 ? "Next turn" : "Start"}</button>
     </div>`;
-  }
-
-  #renderNotices(encounter: Encounter): TemplateResult {
-    const unfinished = unfinishedIn(encounter);
-    const isInJournal = !!encounter.ended && isWritten(lineIdOf(encounter));
-    const button = (label: string, act: () => unknown, disabled = false): TemplateResult =>
-      html`<button type="button" class="rb-button" ?disabled=${disabled} @click=${act}>${label}</button>`;
-    const notice = (text: string, ...buttons: unknown[]): TemplateResult =>
-      html`<div class="rb-fight-notice rb-panel rb-wrap"><p>${text}</p>${buttons}</div>`;
-    return html`${views.fault ? notice(views.fault) : nothing}
-      ${games.lacks(encounter.game) && encounter.game ? notice("This site does not have this encounter’s game, so it runs by hand.") : nothing}
-      ${
-        unfinished
-          ? notice(
-              `“${unfinished.label}” is unfinished, and has changed nothing yet.`,
-              button("Carry on", () => openAction(encounter, unfinished.actor, unfinished)),
-            )
-          : nothing
-      }
-      ${
-        encounter.ended
-          ? notice(
-              "The fight is over.",
-              button(
-                isInJournal ? "It is in the journal" : "Write it in the journal",
-                () => write(summaryOf(encounter), true),
-                isInJournal,
-              ),
-              button("Run again", () => runAgain(encounter)),
-              button("Fight on", () => change(encounter, "fight on", [put(encounter, "/ended", undefined)])),
-            )
-          : nothing
-      }`;
   }
 
   #renderFight(encounter: Encounter): TemplateResult {
     const fighters = fightersOf(encounter);
     const picked = this.#selected?.at === momentIn(encounter) ? this.#selected.id : undefined;
     const shown =
-      fighters.find(({ id }) => id === picked) ??
-      currentIn(encounter).find(({ id }) => id === encounter.turn) ??
-      fighters[0];
+      fighterIn(encounter, picked) ?? currentIn(encounter).find(({ id }) => id === encounter.turn) ?? fighters[0];
     if (!shown)
       return html`<p class="rb-char-empty">Nobody is here yet. Tap Add, or the button on any stat block, character or party.</p>`;
     const told = news.of === momentIn(encounter) && news.trace.length > 0;
@@ -234,11 +208,11 @@ export class EncounterElement extends ToolPage {
     const difficulty = encounter.round === 0 && views.difficulty?.of === encounter.id && views.difficulty.says;
     return html`<header class="rb-tool-head rb-wrap">
         <div><h2>${encounter.name}</h2>
-          <p class="rb-quiet">${[games.nameOf(encounter.game), stateOf(encounter), difficulty && `Difficulty: ${difficulty}`].filter(Boolean).join(" · ")}</p></div>
+          <p class="rb-quiet">${[games.nameOf(encounter.game), counted(fightersOf(encounter).length, "fighter"), difficulty && `Difficulty: ${difficulty}`].filter(Boolean).join(" · ")}</p></div>
         <button type="button" class="rb-button" @click=${() => this.#offerPlayersView(encounter)}>Players’ view</button> ${saved}
         <button type="button" class="rb-icon-button" aria-label="More about this encounter"
           @click=${() => openEncounterMenu(encounter, () => this.#finish(encounter))}>${icon("more")}</button>
       </header>
-      ${this.#renderBar(encounter)} ${this.#renderNotices(encounter)} ${this.#renderFight(encounter)}`;
+      ${this.#renderBar(encounter)} ${renderNotices(encounter)} ${this.#renderFight(encounter)}`;
   }
 }

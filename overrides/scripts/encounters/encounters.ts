@@ -15,7 +15,7 @@ export const PAGE = "tools/encounter/";
 /** Every tab has the same one open, so that the players' view follows the GM's. */
 export const chosen = (): Stored<string> => stored("encounter", "");
 
-export function openEncounter(): Encounter | undefined {
+export function currentEncounter(): Encounter | undefined {
   const all = store.list("encounter");
   return (all.find(({ data }) => data.id === chosen().value) ?? all[0])?.data;
 }
@@ -50,7 +50,7 @@ export function newEncounter(game: string, name = ""): Encounter {
 
 /** The one that a fighter from this game joins. It becomes the open one. */
 export function encounterFor(game: string): Encounter {
-  const open = openEncounter();
+  const open = currentEncounter();
   if (open && !open.ended && open.game !== game && (!open.game || Object.keys(open.fighters).length === 0)) {
     change(open, "", [{ place: "/game", before: open.game, after: game }]);
     return latest(open);

@@ -34,11 +34,20 @@ export interface Fighter extends SavedFighter, Marks {
   conditions: (SavedCondition & { name: string })[];
 }
 
-/** What is tracked where the game tracks no number. No formula can spell it. */
+/** What is tracked where the game tracks nothing. No formula can spell it. */
 export const COUNTER = "_counter";
 
-const MARKS = { place: "number", rank: "number", out: "boolean" } as Record<string, string>;
-const MARKED = ["place", "side", "group", "score", "rank", "phase", "note", "seen", "out"];
+const TYPES_OF_MARKS: Record<keyof Marks, "number" | "string" | "boolean"> = {
+  place: "number",
+  side: "string",
+  group: "string",
+  score: "string",
+  rank: "number",
+  phase: "string",
+  note: "string",
+  seen: "string",
+  out: "boolean",
+};
 const read = new WeakMap<Encounter, Fighter[]>();
 
 function fightersIn(encounter: Encounter): Fighter[] {
@@ -54,8 +63,7 @@ function fightersIn(encounter: Encounter): Fighter[] {
     }
   };
   each(encounter.marks, (fighter, name, value) => {
-    const fits = MARKED.includes(name) && typeof value === (MARKS[name] ?? "string");
-    return fits && Object.assign(fighter, { [name]: value });
+    if (typeof value === member(TYPES_OF_MARKS, name)) Object.assign(fighter, { [name]: value });
   });
   each(encounter.tracked, ({ tracked }, name, value) => Object.assign(tracked, { [name]: value }));
   each(encounter.limits, ({ limits }, name, value) => Object.assign(limits, { [name]: value }));
@@ -77,6 +85,9 @@ export const sideOf = (fighter: Fighter | undefined, sides: string[] = []): stri
   fighter?.side ?? sides.at(fighter?.character ? 0 : -1);
 
 export const teamOf = ({ id, group }: Fighter): string => group ?? id;
+
+export const fighterIn = (encounter: Encounter, id: string | undefined): Fighter | undefined =>
+  fightersOf(encounter).find((one) => one.id === id);
 
 /** Those whose turn it is: one fighter, or a group. */
 export function currentIn(encounter: Encounter): Fighter[] {
@@ -137,9 +148,9 @@ export function nextTurn(
 ): { next: Fighter[]; wraps: boolean } {
   const fighters = fightersOf(encounter);
   const able = fighters.some(acts) ? acts : () => true;
-  const firsts = new Map<string, Fighter[]>();
-  for (const fighter of fighters) firsts.set(teamOf(fighter), [...(firsts.get(teamOf(fighter)) ?? []), fighter]);
-  const teams = [...firsts.values()];
+  const byTeam = new Map<string, Fighter[]>();
+  for (const fighter of fighters) byTeam.set(teamOf(fighter), [...(byTeam.get(teamOf(fighter)) ?? []), fighter]);
+  const teams = [...byTeam.values()];
   const at = teams.findIndex((team) => team.some(({ id }) => id === encounter.turn));
   const later = encounter.round > 0 && at >= 0 ? teams.slice(at + 1).find((team) => team.some(able)) : undefined;
   return { next: (later ?? teams.find((team) => team.some(able)) ?? []).filter(able), wraps: !later };

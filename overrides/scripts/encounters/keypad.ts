@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import { isWhole } from "../characters/changes/effects";
-import { undo } from "../characters/history";
+import { undoerOf } from "../characters/history";
 import { member } from "../characters/keeping/json";
 import { keyOf } from "../characters/keeping/records";
 import { store } from "../characters/keeping/store";
@@ -10,10 +10,12 @@ import type { Encounter } from "../characters/keeping/table-records";
 import { openDialog } from "../common/dialog";
 import { toast } from "../common/toast";
 import { segments } from "../forms";
+import { submitted } from "../forms/plain-forms";
 import { calledBy, sheetOf } from "./asking";
 import { change, latest } from "./encounters";
-import { type Fighter, fightersOf, put } from "./fighters";
-import { type Gauge, gaugesOf, inWords, views } from "./views";
+import { type Fighter, fighterIn, put } from "./fighters";
+import { type Gauge, gaugesOf, inWords } from "./gauges";
+import { views } from "./views";
 
 type Way = "take" | "add" | "set" | "limit";
 
@@ -41,11 +43,7 @@ function apply(encounter: Encounter, fighter: Fighter, gauge: Gauge, way: Way, a
           },
         })
       : change(encounter, label, [own ?? { ...put(encounter, `tracked/${fighter.id}/${name}`, after), by }]);
-  const takeBack = (): void => {
-    const kept = store.find("encounter", encounter.id);
-    if (kept && step) undo(kept, step.id);
-  };
-  toast(`${label}.`, step && takeBack);
+  toast(`${label}.`, step && undoerOf(keyOf(encounter), step));
 }
 
 export function openKeypad(encounter: Encounter, fighter: Fighter, { name, harmAdds, on_sheet }: Gauge): void {
@@ -61,7 +59,7 @@ export function openKeypad(encounter: Encounter, fighter: Fighter, { name, harmA
     calledBy(fighter),
     ({ close, redraw, element }) => {
       const found = (): [Encounter, Fighter, Gauge] | undefined => {
-        const one = fightersOf(latest(encounter)).find(({ id }) => id === fighter.id);
+        const one = fighterIn(latest(encounter), fighter.id);
         const gauge = one && gaugesOf(latest(encounter), one).find((each) => each.name === name);
         return gauge && [latest(encounter), one, gauge];
       };
@@ -72,10 +70,7 @@ export function openKeypad(encounter: Encounter, fighter: Fighter, { name, harmA
         if (subject && element.open && isWhole(amount)) apply(...subject, way, amount);
         close();
       };
-      const submit = (event: SubmitEvent): void => {
-        event.preventDefault();
-        enter(Number(new FormData(event.target as HTMLFormElement).get("amount")));
-      };
+      const submit = (event: SubmitEvent): void => enter(Number(submitted(event).amount));
       const pick =
         <T>(set: (value: T) => unknown) =>
         (value: T) => {

@@ -4,20 +4,21 @@ import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { candidates } from "../characters/changes/replica";
 import { store } from "../characters/keeping/store";
-import { type Encounter, MOST_NAME_LETTERS } from "../characters/keeping/table-records";
+import { type Encounter, MOST_LINE_LETTERS, MOST_NAME_LETTERS } from "../characters/keeping/table-records";
 import { icon } from "../common/icons";
 import type { Json } from "../common/json";
 import type { FoeCopy } from "../core";
 import { renderInput } from "../forms/fields";
 import { renderMarkdown } from "../journals/drawing";
-import { openAction } from "./actions";
+import { openAction } from "./aiming";
 import { calledBy, copyOf } from "./asking";
-import { openConditions, openFighterMenu } from "./editing";
+import { renderConditions } from "./conditions";
 import { change, latest } from "./encounters";
+import { openFighterMenu } from "./fighter-menu";
 import { type Fighter, marked, put } from "./fighters";
-import { conditionText, renderGauge } from "./rows";
-import { rulesOf } from "./rules";
-import { gaugesOf, views } from "./views";
+import { gaugesOf } from "./gauges";
+import { renderGauge } from "./rows";
+import { views } from "./views";
 
 const MOST_NOTE_LETTERS = 2000;
 /** Keys typed with no longer a pause than this are undone together. */
@@ -44,27 +45,11 @@ function renderNote(encounter: Encounter, fighter: Fighter): TemplateResult {
     )}`;
 }
 
-function renderConditions(encounter: Encounter, fighter: Fighter): TemplateResult {
-  const known = rulesOf(encounter.game)?.fight?.conditions ?? [];
-  const chip = (condition: Fighter["conditions"][number]): TemplateResult => {
-    const { name, ends } = condition;
-    const rule = known.find((one) => one.name === name)?.rule;
-    const end = () =>
-      change(encounter, `end ${name}`, [put(latest(encounter), `conditions/${fighter.id}/${name}`, undefined)]);
-    return html`<span class="rb-condition rb-row">
-      <span>${rule ? html`<rb-rule-link entry="${encounter.game}/${rule}" label=${conditionText(condition)}></rb-rule-link>` : conditionText(condition)}
-        ${ends ? html`<small class="rb-quiet">to ${ends}</small>` : nothing}</span>
-      <button type="button" class="rb-icon-button" aria-label="End ${name}" @click=${end}>${icon("close")}</button>
-    </span>`;
-  };
-  return html`${fighter.conditions.map(chip)}
-    <button type="button" class="rb-button" @click=${() => openConditions(encounter, fighter)}>${icon("plus")} Condition</button>`;
-}
-
-/** A character's are on its sheet, just below. */
+/** Those that are neither beside its name nor on its sheet. */
 function renderValues(encounter: Encounter, fighter: Fighter): unknown {
-  const gauges = gaugesOf(encounter, fighter).filter(({ on_sheet, value }) => !on_sheet && value !== undefined);
-  const rest = gauges.filter(({ isNumber }, at) => !isNumber || at > 1);
+  const rest = gaugesOf(encounter, fighter).filter(
+    ({ isInRow, on_sheet, value }) => !isInRow && !on_sheet && value !== undefined,
+  );
   if (rest.length === 0) return nothing;
   return html`<div class="rb-fields">${rest.map((gauge) => {
     const { name, input } = gauge;
@@ -83,7 +68,7 @@ function renderCopy({ lines, text }: FoeCopy, game: string): TemplateResult {
     <div class="rb-stat-block">${lines.map(
       ({ label, shown }) =>
         html`<dl><div><dt>${label}</dt> <dd>${renderMarkdown(shown.slice(0, MOST_NAME_LETTERS), { game }, true)}</dd></div></dl>`,
-    )}<div class="rb-traits">${renderMarkdown(text, { game })}</div></div></div>`;
+    )}<div class="rb-traits">${renderMarkdown(text.slice(0, MOST_LINE_LETTERS), { game })}</div></div></div>`;
 }
 
 export function renderPane(encounter: Encounter, fighter: Fighter): TemplateResult {

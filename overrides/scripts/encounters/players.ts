@@ -3,18 +3,25 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Encounter } from "../characters/keeping/table-records";
 import { calledBy } from "./asking";
-import { currentIn, type Fighter, fightersOf, isSeen } from "./fighters";
-import { conditionText } from "./rows";
-import { gaugesOf, inWords, isDown, isNotable, views } from "./views";
+import { change, latest } from "./encounters";
+import { currentIn, type Fighter, fightersOf, isSeen, marked } from "./fighters";
+import { stateInWords } from "./gauges";
+import { views } from "./views";
 
 export const revealedIn = (encounter: Encounter): Fighter[] => fightersOf(encounter).filter(isSeen);
+
+export const hiddenIn = (encounter: Encounter): Fighter[] => fightersOf(encounter).filter((one) => !isSeen(one));
+
+export function revealEveryone(encounter: Encounter): void {
+  const now = latest(encounter);
+  const effects = hiddenIn(now).flatMap(({ id }) => marked(now, id, { seen: "name" }));
+  change(now, "reveal everyone", effects);
+}
 
 function wordsOn(encounter: Encounter, fighter: Fighter): string {
   if (fighter.seen !== "all") return "";
   if (views.isAwaited(encounter, [fighter])) return "…";
-  const gauges = gaugesOf(encounter, fighter).filter((gauge) => gauge.max !== undefined || isNotable(gauge));
-  const down = isDown(encounter, fighter) ? ["Down"] : [];
-  return [...down, ...gauges.map(inWords), ...fighter.conditions.map(conditionText)].join(" · ");
+  return stateInWords(encounter, fighter).join(" · ");
 }
 
 export function renderPlayersView(encounter: Encounter | undefined, leave: () => void): TemplateResult {

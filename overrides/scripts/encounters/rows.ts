@@ -8,38 +8,12 @@ import { icon } from "../common/icons";
 import { calledBy, sheetOf } from "./asking";
 import { drag } from "./dragging";
 import { change, latest } from "./encounters";
-import { currentIn, type Fighter, fightersOf, inOrder, isSeen, marked, moved, sideOf, teamOf } from "./fighters";
-import { canTap, openKeypad } from "./numbers";
+import { currentIn, type Fighter, fightersOf, isSeen, marked, sideOf } from "./fighters";
+import { conditionText, fallenInWords, type Gauge, gaugesOf, hasTurns, inWords, isDown, isNotable } from "./gauges";
+import { canTap, openKeypad } from "./keypad";
+import { moveBefore, nudge } from "./order";
 import { rulesOf } from "./rules";
-import { type Gauge, gaugesOf, inWords, isDown, isNotable, views } from "./views";
-
-const NUMBERS_IN_A_ROW = 2;
-
-export const conditionText = ({ name, left = 1 }: Fighter["conditions"][number]): string =>
-  left > 1 ? `${name} (${left})` : name;
-
-/** It joins the phase that it is dropped into. */
-function moveBefore(encounter: Encounter, id: string, before: string | undefined): void {
-  const fighters = fightersOf(encounter);
-  const [mover, other] = [id, before].map((sought) => fighters.find((one) => one.id === sought));
-  if (!mover) return;
-  const ids = moved(fighters, mover, other);
-  const team = fighters.filter((one) => teamOf(one) === teamOf(mover));
-  const around = [ids.indexOf(team[0]?.id ?? "") - 1, ids.indexOf(team.at(-1)?.id ?? "") + 1];
-  const phases = around.map((at) => fighters.find((one) => one.id === ids[at])?.phase);
-  const joins = phases[0] === phases[1] && phases[0] !== undefined && rulesOf(encounter.game)?.fight?.order.phases;
-  const marks = joins ? team.flatMap((one) => marked(encounter, one.id, { phase: phases[0] })) : [];
-  change(encounter, `move ${calledBy(mover)}`, [...inOrder(encounter, ids), ...marks]);
-}
-
-/** One place up or down, past a whole group. */
-export function nudge(encounter: Encounter, fighter: Fighter, by: 1 | -1): void {
-  const firsts = fightersOf(encounter).filter(
-    (one, at, all) => all.findIndex((it) => teamOf(it) === teamOf(one)) === at,
-  );
-  const at = firsts.findIndex((one) => teamOf(one) === teamOf(fighter));
-  if (firsts[at + by]) moveBefore(encounter, fighter.id, firsts[by < 0 ? at - 1 : at + 2]?.id);
-}
+import { views } from "./views";
 
 export function renderGauge(
   encounter: Encounter,
@@ -58,11 +32,11 @@ export function renderGauge(
 /** Only the encounter's id and game are sure to be fresh here, since a row that has not changed is not drawn again. */
 function renderRow(encounter: Encounter, fighter: Fighter, select: (id: string) => void): TemplateResult {
   const [{ id }, name, gauges] = [fighter, calledBy(fighter), gaugesOf(encounter, fighter)];
-  const numbers = gauges.filter(({ isNumber }, at) => isNumber && at < NUMBERS_IN_A_ROW);
+  const numbers = gauges.filter(({ isInRow }) => isInRow);
   const words = [
     ...(views.isAwaited(encounter, [fighter]) ? ["Loading…"] : []),
-    ...(isDown(encounter, fighter) ? ["Down"] : []),
-    ...gauges.filter((gauge) => !numbers.includes(gauge) && isNotable(gauge)).map(inWords),
+    ...fallenInWords(encounter, fighter),
+    ...gauges.filter((gauge) => !gauge.isInRow && isNotable(gauge)).map(inWords),
     ...fighter.conditions.map(conditionText),
     ...(fighter.note ? [`“${fighter.note}”`] : []),
   ];
@@ -105,7 +79,8 @@ export function renderRows(
       const isFoe = sideOf(fighter, rules?.sides) === rules?.sides.at(-1);
       return html`<li data-fighter=${fighter.id} data-phase=${(above?.phase !== fighter.phase && fighter.phase) || nothing}
         aria-current=${current.includes(fighter) ? "step" : nothing} ?data-selected=${fighter.id === selected} ?data-foe=${isFoe}
-        ?data-down=${isDown(encounter, fighter)} ?data-grouped=${!!fighter.group && above?.group === fighter.group}>
+        ?data-down=${isDown(encounter, fighter)} ?data-passed-over=${!hasTurns(encounter, fighter)}
+        ?data-grouped=${!!fighter.group && above?.group === fighter.group}>
         <div class="rb-row">${guard(basis, () => renderRow(encounter, fighter, select))}</div>
       </li>`;
     },

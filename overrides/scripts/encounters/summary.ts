@@ -6,21 +6,18 @@ import { escaped, linkTo } from "../journals/markdown";
 import type { Draft } from "../journals/writing";
 import { calledBy, sheetOf } from "./asking";
 import { fightersOf } from "./fighters";
-import { gaugesOf, inWords, isDown, isNotable } from "./views";
+import { stateInWords } from "./gauges";
 
 export const lineIdOf = ({ id }: Encounter): string => `fight-${id}`;
 
 export function summaryOf(encounter: Encounter): Draft {
   const lines = fightersOf(encounter).map((fighter) => {
-    const gauges = gaugesOf(encounter, fighter).filter((gauge) => gauge.max !== undefined || isNotable(gauge));
-    const down = isDown(encounter, fighter) ? ["down"] : [];
-    const words = [...down, ...gauges.map(inWords), ...fighter.conditions.map(({ name }) => name)].join(", ");
+    const words = stateInWords(encounter, fighter).join(", ");
     const target = sheetOf(fighter) ? `@${fighter.character}` : fighter.foe && `${encounter.game}/${fighter.foe}`;
     const name = target ? linkTo(target, calledBy(fighter)) : escaped(calledBy(fighter));
     return `- ${name}${words && `: ${escaped(words)}`}`;
   });
-  const text = [`**${escaped(encounter.name)}** ended after ${counted(encounter.round, "round")}.`, "", ...lines].join(
-    "\n",
-  );
+  const head = `**${escaped(encounter.name)}** ended after ${counted(encounter.round, "round")}.`;
+  const text = [head, "", ...lines].join("\n");
   return { id: lineIdOf(encounter), kind: "fight", text, game: encounter.game };
 }

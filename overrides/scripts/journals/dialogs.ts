@@ -12,6 +12,7 @@ import { icon } from "../common/icons";
 import { saveFile } from "../common/save-file";
 import { toast } from "../common/toast";
 import { fetchRules, rulesChanges } from "../encounters/rules";
+import { submitted } from "../forms/plain-forms";
 import { Picker, renderNamed } from "../reading/picker";
 import { inOneFile } from "../site";
 import { asMarkdown, type Lead, targetsIn } from "./exporting";
@@ -22,10 +23,8 @@ import { amend, chosen, countOf, newJournal, pagesOf, rewrite } from "./writing"
 /** With a journal, it changes that one's name and game. */
 export function renderJournalForm(journal: Journal | undefined, done: () => void): TemplateResult {
   const submit = (event: SubmitEvent): void => {
-    event.preventDefault();
-    const form = new FormData(event.target as HTMLFormElement);
-    const game = String(form.get("game") ?? "");
-    const name = String(form.get("name")).trim() || games.nameOf(game) || "My campaign";
+    const { game = "", name: typed } = submitted(event);
+    const name = typed || games.nameOf(game) || "My campaign";
     if (journal) amend(journal, "rename", { "/name": name, "/game": game });
     else newJournal(game, name);
     done();
@@ -73,16 +72,8 @@ async function exportMarkdown(journal: Journal): Promise<void> {
     leads.set(target, { name: found?.name ?? target, href, to });
   }
   const text = asMarkdown(journal, games.nameOf(journal.game), lines, (target) => leads.get(target) as Lead);
-  saveFile(
-    `${
-      journal.name
-        .replace(/[^\p{L}\p{N}]+/gu, " ")
-        .trim()
-        .slice(0, 60) || "Journal"
-    }.md`,
-    "text/markdown",
-    text,
-  );
+  const words = journal.name.replace(/[^\p{L}\p{N}]+/gu, " ").trim();
+  saveFile(`${words.slice(0, 60) || "Journal"}.md`, "text/markdown", text);
 }
 
 export function openJournalMenu(journal: Journal): void {
@@ -102,13 +93,12 @@ export function editLine(placed: Placed): void {
   const { line } = placed;
   openDialog("Edit this line", ({ close }) => {
     const submit = (event: SubmitEvent): void => {
-      event.preventDefault();
-      const form = new FormData(event.target as HTMLFormElement);
-      const [year = 0, month = 1, day = 1] = String(form.get("day")).split("-").map(Number);
+      const form = submitted(event);
+      const [year = 0, month = 1, day = 1] = String(form.day).split("-").map(Number);
       const date = new Date(line.at);
       date.setFullYear(year, month - 1, day);
       close();
-      const text = String(form.get("text")).replaceAll("\r\n", "\n").slice(0, MOST_LINE_LETTERS);
+      const text = String(form.text).replaceAll("\r\n", "\n").slice(0, MOST_LINE_LETTERS);
       toast("Saved.", rewrite(placed, { ...line, text, at: date.toISOString() }, "edit"));
     };
     const remove = (): void => {

@@ -1,6 +1,6 @@
 /** A journal as one Markdown file that Obsidian reads well. It needs no page. */
 
-import type { Journal, KeptThing, Line } from "../characters/keeping/table-records";
+import { type Journal, type KeptThing, type Line, ticksOf } from "../characters/keeping/table-records";
 import { dayOf } from "./lines";
 import { type Block, blocks, type Inline, plainText } from "./markdown";
 
@@ -74,8 +74,8 @@ export function asMarkdown(journal: Journal, game: string, lines: Line[], leadOf
     day = dayOf(line.at);
     parts.push(line.kind === "note" ? text(line.text) : text(line.text).replace(/^/gm, "> ").replace(/ +$/gm, ""));
   }
-  const clocks = Object.entries(journal.clocks).map(([id, { name, size }]) => {
-    const ticks = Math.min(Math.max(Number(journal.ticks[id]) || 0, 0), size);
+  const clocks = Object.entries(journal.clocks).map(([id, clock]) => {
+    const [{ name, size }, ticks] = [clock, ticksOf(journal, id, clock)];
     return `- ${"●".repeat(ticks)}${"○".repeat(size - ticks)} ${oneLine(name)}, ${ticks} of ${size}`;
   });
   if (clocks.length > 0) parts.push("## Clocks", clocks.join("\n"));

@@ -10,6 +10,7 @@ import { counted } from "../characters/drawing/scene";
 import { games } from "../characters/games";
 import { undo } from "../characters/history";
 import { newId } from "../characters/keeping/json";
+import { nameOf } from "../characters/keeping/records";
 import { store } from "../characters/keeping/store";
 import { type Journal, type JournalPage, type Line, MOST_LINE_LETTERS } from "../characters/keeping/table-records";
 import { ToolPage } from "../common/element";
@@ -21,13 +22,14 @@ import { rulesChanges, rulesOf } from "../encounters/rules";
 import { toggle } from "../forms";
 import { folded } from "../reading/picker";
 import { pinButton } from "../reading/pin-button";
+import { renderClocks } from "./clocks";
 import { editLine, openJournalMenu, openSaved, pickLinked, renderJournalForm } from "./dialogs";
 import { renderMarkdown } from "./drawing";
-import { renderClocks, renderKept } from "./kept";
+import { renderKept } from "./kept";
 import { dayOf, latestLines, type Placed } from "./lines";
 import type { Linked } from "./links";
 import { linkTo } from "./markdown";
-import { chosen, countOf, openJournal, pagesOf, recording, rewrite, writeIn } from "./writing";
+import { chosen, countOf, currentJournal, pagesOf, recording, rewrite, writeIn } from "./writing";
 
 const LINES_AT_FIRST = 20;
 const MORE_LINES = 100;
@@ -63,7 +65,7 @@ export class JournalElement extends ToolPage {
   }
 
   protected override willUpdate(): void {
-    this.#journal = store.loaded ? openJournal() : undefined;
+    this.#journal = store.loaded ? currentJournal() : undefined;
   }
 
   #renderComposer(journal: Journal): TemplateResult {
@@ -101,12 +103,12 @@ export class JournalElement extends ToolPage {
     const setting = { game: journal.game, journal };
     const keepBoth = (other: Line) => () =>
       rewrite(placed, { ...line, text: `${line.text}\n\n${other.text}`.slice(0, MOST_LINE_LETTERS) }, "keep both");
-    return html`<div class="rb-prose">${renderMarkdown(line.text, setting)}
+    return html`<button type="button" class="rb-line-time" aria-label="Edit the line of ${time}" @click=${() => editLine(placed)}>${time}</button>
+      <div class="rb-prose">${renderMarkdown(line.text, setting)}
         ${others.map(
           (other) => html`<div class="rb-char-notice">Another copy has: ${renderMarkdown(other.text, setting)}
           <button type="button" class="rb-button" @click=${keepBoth(other)}>Keep both</button></div>`,
-        )}</div>
-      <button type="button" class="rb-line-time" aria-label="Edit the line of ${time}" @click=${() => editLine(placed)}>${time}</button>`;
+        )}</div>`;
   }
 
   #renderLines(journal: Journal, pages: JournalPage[], matches: (text: string) => boolean): TemplateResult {
@@ -119,7 +121,12 @@ export class JournalElement extends ToolPage {
     const names = [
       rulesOf(journal.game),
       JSON.stringify(Object.values(journal.kept).map(({ name }) => name)),
-      store.list("character").length,
+      JSON.stringify(
+        store
+          .list("character")
+          .map(({ data }) => nameOf(data))
+          .sort(),
+      ),
     ];
     const more = (): void => {
       this.#shown += MORE_LINES;
@@ -185,7 +192,7 @@ export class JournalElement extends ToolPage {
       return html`<div class="rb-tool-head rb-wrap"><div><p>Keep a campaign’s notes, rolls, clocks and people. It stays in this browser.</p></div> ${saved}</div>
         ${games.list ? renderJournalForm(undefined, () => {}) : nothing}`;
     }
-    const pages = pagesOf(journal);
+    const [pages, game] = [pagesOf(journal), games.nameOf(journal.game)];
     const words = folded(this.#sought).split(/\s+/);
     const matches = (text: string): boolean => words.every((word) => text.includes(word));
     const search = (event: Event): void => {
@@ -193,7 +200,7 @@ export class JournalElement extends ToolPage {
       this.requestUpdate();
     };
     return html`<header class="rb-tool-head rb-wrap">
-        <div><h2>${journal.name}</h2><p class="rb-quiet">${[games.nameOf(journal.game), counted(countOf(pages), "line")].filter(Boolean).join(" · ")}</p></div>
+        <div><h2>${journal.name}</h2><p class="rb-quiet">${[game !== journal.name && game, counted(countOf(pages), "line")].filter(Boolean).join(" · ")}</p></div>
         ${saved}
         <button type="button" class="rb-icon-button" aria-label="Undo the last edit" @click=${() => this.#undo(journal)}>${icon("undo")}</button>
         <button type="button" class="rb-icon-button" aria-label="More about this journal" @click=${() => openJournalMenu(journal)}>${icon("more")}</button>

@@ -56,10 +56,11 @@ export const linkable = (setting: Setting): Linked[] => [...ownIn(setting), ...r
 
 export function linked(target: string, setting: Setting): Linked | undefined {
   if (target.startsWith("@")) return ownIn(setting).find(({ to, id }) => to === "character" && id === target.slice(1));
-  if (/^[^\s/]+\/[^\s/]+$/.test(target))
-    return { to: "rule", id: target, name: target.split("/")[1] ?? "", detail: "" };
   const sought = folded(target);
-  return ownIn(setting).find(({ name }) => folded(name) === sought) ?? rulesIn(setting.game).byName.get(sought);
+  const named = ownIn(setting).find(({ name }) => folded(name) === sought) ?? rulesIn(setting.game).byName.get(sought);
+  // A name may have a slash in it too.
+  if (named || !/^[^\s/]+\/[^\s/]+$/.test(target)) return named;
+  return { to: "rule", id: target, name: target.split("/")[1] ?? "", detail: "" };
 }
 
 /** Where the site now has "game/id", if it still does. */

@@ -1,9 +1,10 @@
 /** The saved journals: which one is open, and writing in it. */
 
 import type { Effect } from "../characters/changes/effects";
+import { partsOf } from "../characters/changes/places";
 import { replicaOf } from "../characters/changes/replica";
 import { games } from "../characters/games";
-import { undo } from "../characters/history";
+import { undoerOf } from "../characters/history";
 import { member, newId } from "../characters/keeping/json";
 import { FORMAT, isNewer, keyOf } from "../characters/keeping/records";
 import { store } from "../characters/keeping/store";
@@ -16,6 +17,7 @@ import {
   MOST_LINES,
   MOST_NAME_LETTERS,
 } from "../characters/keeping/table-records";
+import { grouped } from "../common/counts";
 import type { Json } from "../common/json";
 import { type Stored, stored } from "../common/stored";
 import { toast, toastWithLink } from "../common/toast";
@@ -34,7 +36,7 @@ export const chosen = (): Stored<string> => stored("journal", "");
 export const recording = (): Stored<boolean> => stored("recording", false);
 export const isRecording = (): boolean => recording().value;
 
-export function openJournal(): Journal | undefined {
+export function currentJournal(): Journal | undefined {
   const all = store.list("journal");
   return (all.find(({ data }) => data.id === chosen().value) ?? all[0])?.data;
 }
@@ -51,8 +53,8 @@ export function newJournal(game: string, name: string): Journal {
 /** The open one, which is begun if there is none. */
 export async function journalFor(game = ""): Promise<Journal> {
   await store.open();
-  if (!openJournal()) await games.load();
-  return openJournal() ?? newJournal(game, games.nameOf(game) || "My campaign");
+  if (!currentJournal()) await games.load();
+  return currentJournal() ?? newJournal(game, games.nameOf(game) || "My campaign");
 }
 
 export function pagesOf({ id }: Journal): JournalPage[] {
@@ -71,7 +73,7 @@ function recent(pages: JournalPage[], id: string): Placed | undefined {
 }
 
 export function isWritten(id: string): boolean {
-  const journal = store.loaded ? openJournal() : undefined;
+  const journal = store.loaded ? currentJournal() : undefined;
   return journal !== undefined && recent(pagesOf(journal), id) !== undefined;
 }
 
@@ -79,10 +81,7 @@ export function isWritten(id: string): boolean {
 export function rewrite({ line, page }: Placed, after: Line | undefined, label?: string): () => void {
   const effects = [{ place: `lines/${line.id}`, before: line, after }];
   const step = store.make({ [`journal-page/${page}`]: { effects } }, label ? { label } : undefined);
-  return () => {
-    const kept = store.find("journal-page", page);
-    if (kept && step) undo(kept, step.id);
-  };
+  return undoerOf(`journal-page/${page}`, step);
 }
 
 let lastWritten = 0;
@@ -97,7 +96,7 @@ export function writeIn(journal: Journal, { id, kind, text: whole }: Draft): boo
     return true;
   }
   if (countOf(pages) >= MOST_LINES) {
-    toast(`This journal has ${MOST_LINES.toLocaleString("en")} lines, which is the most. Begin another to go on.`);
+    toast(`This journal has ${grouped(MOST_LINES)} lines, which is the most. Begin another to go on.`);
     return false;
   }
   // Lines are in order of time, so no two may have the same.
@@ -126,12 +125,8 @@ export function amend(
 ): () => void {
   const now = store.find("journal", journal.id)?.data ?? journal;
   const effects = Object.entries(values).map(([place, after]): Effect => {
-    const [layer = "", key = ""] = place.split("/");
+    const [layer, key] = partsOf(place);
     return { place, before: member(layer ? member(now, layer) : now, key), after, by };
   });
-  const step = store.make({ [keyOf(now)]: { effects } }, { label });
-  return () => {
-    const kept = store.find("journal", journal.id);
-    if (kept && step) undo(kept, step.id);
-  };
+  return undoerOf(keyOf(now), store.make({ [keyOf(now)]: { effects } }, { label }));
 }

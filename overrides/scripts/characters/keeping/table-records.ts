@@ -2,6 +2,7 @@
 
 import { isObject, type Json } from "../../common/json";
 import type { FoeCopy, Moment, SavedPile } from "../../core";
+import { member } from "./json";
 
 export const MOST_FIGHTERS = 100;
 export const MOST_NAME_LETTERS = 200;
@@ -50,6 +51,11 @@ export type Journal = Head<"journal"> & {
   ticks: Record<string, number>;
   kept: Record<string, KeptThing>;
 };
+
+/** Two copies that each filled the last segment add up to more than the clock has. */
+export function ticksOf({ ticks }: Journal, id: string, { size }: Clock): number {
+  return Math.min(Math.max(Number(member(ticks, id) ?? 0), 0), size);
+}
 
 export type Line = { id: string; at: string; kind: "note" | "roll" | "fight" | "clock"; text: string };
 export type JournalPage = Head<"journal-page"> & { journal: string; lines: Line[] };
