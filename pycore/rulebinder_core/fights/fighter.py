@@ -18,6 +18,7 @@ from rulebinder_core.errors import RuleError
 from rulebinder_core.fights.requests import FighterAfter, SentFighter
 from rulebinder_core.fights.vocabulary import EVERYONE_HAS, fight_of, fighters_names, foe_catalogues, tracked_in
 from rulebinder_core.language import parse
+from rulebinder_core.language.prose import find_dice
 from rulebinder_core.language.things import Record, Rung, unwrapped
 from rulebinder_core.language.values import (
     Thing,
@@ -37,7 +38,16 @@ from rulebinder_core.rules.game import Game
 from rulebinder_core.rules.inputs import default_of, given, passed
 
 _ANYTHING: Input = {"id": "value", "label": "Value", "type": "any"}
-_DICE_IN_BRACKETS = re.compile(r"\(\s*(\d*[^\W\d]\d[^()]{0,40})\)")
+_IN_BRACKETS = re.compile(r"\(([^()]{1,60})\)")
+
+
+def dice_in_brackets(printed: str) -> str | None:
+    """The dice that a bracket opens with, as in `7 (2d6, or more in water)`."""
+    for found in _IN_BRACKETS.finditer(printed):
+        inside = found[1].strip()
+        if (spans := find_dice(inside)) and spans[0][0] == 0:
+            return inside[: spans[0][1]]
+    return None
 
 
 def as_saved(value: Value) -> Json:
@@ -183,7 +193,7 @@ class Fighter(Thing):
     def _dice_beside(self, formula: Formula) -> str | None:
         cells = self.item.item["values"] if self.item else {}
         printed = next((cell["shown"] for id, cell in cells.items() if formula_name(id) == formula.strip()), "")
-        return found[1].replace("−", "-") if (found := _DICE_IN_BRACKETS.search(printed)) else None
+        return dice_in_brackets(printed)
 
     def holds(self, formula: Formula | None) -> bool:
         """One that reads what this fighter lacks does not."""

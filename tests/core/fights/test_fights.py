@@ -63,6 +63,22 @@ def test_hit_points_are_as_printed_or_rolled_from_the_dice_beside_them(skirmish)
     assert table.ask("enter", *pair(table), rolled=True, dice=[8, 7])["limits"]["wolf"] == {"hp": 17}
 
 
+@pytest.mark.parametrize(
+    ("printed", "dice", "limit"),
+    [
+        ("'7 (2d6, or more in water)'", [1, 2], 3),
+        ("6 (2d6 − 1)", [6, 6], 11),
+        ("6 (2d6-1)", [6, 6], 11),
+        ("6 (2d6+1)", [6, 6], 13),
+        ("7 (x2 in water)", [], 7),
+        ("7 (heals d4 a round)", [], 7),
+    ],
+)
+def test_only_the_dice_that_open_a_bracket_are_rolled(skirmish, printed, dice, limit):
+    table = skirmish(game_with(HP).replace("11 (2d8 + 2)", printed))
+    assert table.ask("enter", table.foe("beasts.wolf"), rolled=True, dice=dice)["limits"] == {"foe": {"hp": limit}}
+
+
 def test_a_foe_that_the_rules_have_lost_fights_on_as_it_was(skirmish):
     rules = game_with(HP, "order: dex")
     copy = skirmish(rules).ask("enter", {"id": "w", "name": "Wolf", "foe": "beasts.wolf"})["copies"]["beasts.wolf"]
