@@ -26,6 +26,13 @@ FIRST = {
               rope: {price: 20 gp, text: Fifty feet of hemp.}
               lamp: {price: 5 gp}
     """,
+    "marsh/prey.yaml": """
+        tables:
+          prey:
+            roll: d2
+            columns: [Animal, Whereabouts, Temperament, Provisions]
+            rows: {1-2: [Hare, Heath, Timid, Few]}
+    """,
     "marsh/finds.yaml": "tables:\n  finds:\n    roll: d1 + 24\n    rows:\n"
     + "".join(f"      {number}: Find {number}\n" for number in range(1, 31)),
 }
@@ -154,8 +161,8 @@ def test_search_pins_straight_to_the_screen(visit):
     expect(page.locator(".rb-pinned")).to_contain_text("They bite.")
 
 
-def test_a_long_table_says_how_long_it_is_and_shows_the_rolled_row(visit):
-    page = visit("tools/screen/", screen_of("finds", "weather"))
+def test_a_long_table_shows_its_length_and_the_rolled_row_and_a_wide_one_all_its_columns(visit):
+    page = visit("tools/screen/", screen_of("finds", "weather", "prey"))
     rows = page.locator("[data-pinned='marsh/finds'] tbody tr")
     expect(page.locator(".rb-pinned-rows button")).to_have_text(["Show all 30 rows"])
     expect(rows.nth(24)).not_to_be_in_viewport()
@@ -165,6 +172,8 @@ def test_a_long_table_says_how_long_it_is_and_shows_the_rolled_row(visit):
     page.reload()
     expect(page.get_by_role("button", name="Show fewer rows")).to_be_visible()
     assert page.locator(".rb-scroll").first.evaluate("frame => frame.scrollHeight <= frame.clientHeight + 1")
+    expect(page.locator(".rb-screen-cards > [data-wide] h2")).to_have_text(["Prey"])
+    assert page.locator(".rb-scroll").last.evaluate("frame => frame.scrollWidth <= frame.clientWidth")
 
 
 def test_two_tabs_keep_each_others_pins(visit, server):

@@ -5,7 +5,8 @@ import { test } from "node:test";
 import type { Journal, JournalPage, Line } from "../../overrides/scripts/characters/keeping/table-records";
 import { asMarkdown } from "../../overrides/scripts/journals/exporting";
 import { latestLines } from "../../overrides/scripts/journals/lines";
-import { blocks, escaped, type Inline, inlines, plainText } from "../../overrides/scripts/journals/markdown";
+import { blocks, escaped, type Inline, inlines, linkTo, plainText } from "../../overrides/scripts/journals/markdown";
+import { seeded } from "./seeded";
 
 const outline = (parts: Inline[]): string =>
   parts
@@ -13,14 +14,6 @@ const outline = (parts: Inline[]): string =>
       part.type === "text" ? part.text : `${part.type}(${"inside" in part ? outline(part.inside) : plainText([part])})`,
     )
     .join("");
-
-function seeded(seed: number): (below: number) => number {
-  let state = seed;
-  return (below) => {
-    state = (state * 48271) % 2147483647;
-    return state % below;
-  };
-}
 
 test("each mark is read, and what only looks like one is text", () => {
   const cases = {
@@ -54,7 +47,7 @@ const lineOf = (text: string, kind: Line["kind"] = "note"): Line => ({
   text,
 });
 
-test("any text is read, escaped words come back as they were, and no export holds HTML", () => {
+test("any text is read, escaped words and links come back as they were, and no export holds HTML", () => {
   const pieces = [
     ..."*_`[]()|\\#>-<\n @/",
     "**",
@@ -74,16 +67,18 @@ test("any text is read, escaped words come back as they were, and no export hold
     const text = Array.from({ length: next(25) }, () => pieces[next(pieces.length)]).join("");
     const words = `x${text}x`;
     assert.equal(plainText(inlines(escaped(words))), words.replace(/\s+/g, " "), words);
-    const file = asMarkdown(JOURNAL, "", [lineOf(text)], (name) => ({ name, to: "note" }));
+    const label = words.replace(/[[\]\s]+/g, " ");
+    const target = `fen/${words.replace(/[[\]|\s]/g, "")}`;
+    assert.deepEqual(inlines(linkTo(`fen/${words}`, words)), [{ type: "link", target, text: label }], words);
+    const named: Journal = {
+      ...JOURNAL,
+      clocks: { c: { name: text, size: 4 } },
+      kept: { k: { name: text, kind: "place", text } },
+    };
+    const to = (["note", "heading", "web"] as const)[round % 3];
+    const file = asMarkdown(named, "", [lineOf(text)], (name) => ({ name, to }));
     const prose = file.replace(/^```text\n[\s\S]*?^```$/gm, "").replace(/\\./g, "");
     assert.doesNotMatch(prose, /</, text);
-  }
-});
-
-test("the longest line of marks that never close is read", () => {
-  for (const mark of ["*a ", "**a ", "_a ", "[[", "[a](", "`", "***a", "1d", "*"]) {
-    const text = mark.repeat(10_000 / mark.length);
-    assert.ok(plainText(inlines(text)).length <= text.length);
   }
 });
 

@@ -6,10 +6,14 @@ import { test } from "node:test";
 import { upgraded } from "../../overrides/scripts/characters/changes/format-1";
 import { recordOf } from "../../overrides/scripts/characters/changes/replica";
 import { contentsIn } from "../../overrides/scripts/characters/keeping/files";
-import { keyOf } from "../../overrides/scripts/characters/keeping/records";
-import type { Encounter } from "../../overrides/scripts/characters/keeping/table-records";
+import { keyOf, Refusal } from "../../overrides/scripts/characters/keeping/records";
+import type { Encounter, JournalPage } from "../../overrides/scripts/characters/keeping/table-records";
 import { fightersOf, moved, nextTurn, numbered } from "../../overrides/scripts/encounters/fighters";
 import { spot } from "../../overrides/scripts/encounters/spotting";
+import { asMarkdown } from "../../overrides/scripts/journals/exporting";
+import { latestLines } from "../../overrides/scripts/journals/lines";
+import { Device } from "./devices";
+import { seeded } from "./seeded";
 
 const BACKUP = readFileSync("tests/frozen/table-1/backup.json", "utf8");
 
@@ -50,6 +54,47 @@ test("a backup that is damaged, too large or too new is refused", () => {
     keys.slice(0, -1).reduce((part, key) => part[key], file)[keys.at(-1) as string] = value;
     assert.throws(() => contentsIn(JSON.stringify(file)), said);
   }
+});
+
+const ODD = [undefined, null, true, -1, 0, 1.5, 1e308, "", "x", "__proto__", "a/b", [], [null], {}, { a: [{}] }];
+
+function damaged(value: unknown, next: (below: number) => number): unknown {
+  const keys = typeof value === "object" && value !== null ? Object.keys(value) : [];
+  if (keys.length === 0 || next(12) === 0) return ODD[next(ODD.length)];
+  const [key, copy] = [keys[next(keys.length)], structuredClone(value) as Record<string, unknown>];
+  if (next(12) === 0) return { ...copy, [String(ODD[next(ODD.length)])]: copy[key] };
+  return Object.assign(copy, { [key]: damaged(copy[key], next) });
+}
+
+test("a backup with any damage is refused, or else merges, runs and can be backed up again", () => {
+  const next = seeded(11);
+  let taken = 0;
+  for (let round = 0; round < 150; round++) {
+    const [file, device] = [JSON.stringify(damaged(JSON.parse(BACKUP), next)) ?? "", new Device()];
+    if (round % 2) device.take(BACKUP);
+    try {
+      device.take(file);
+    } catch (error) {
+      if (error instanceof Refusal) continue;
+      throw error;
+    }
+    taken += 1;
+    const records = contentsIn(device.file()).sent.map(({ record }) => record);
+    const pages = records.filter((record): record is JournalPage => record.kind === "journal-page");
+    const lines = latestLines(pages, Infinity).map(({ line }) => line);
+    for (const record of records) {
+      if (record.kind === "journal") {
+        assert.doesNotMatch(
+          asMarkdown(record, "", lines, (name) => ({ name, to: "note" })),
+          /NaN/,
+          file,
+        );
+      } else if (record.kind === "encounter") {
+        assert.equal(nextTurn(record, () => true).next.length > 0, Object.keys(record.fighters).length > 0, file);
+      }
+    }
+  }
+  assert.ok(taken > 25 && taken < 125, `${taken} were taken`);
 });
 
 test("copies are numbered, and the first gets its number when a second comes", () => {

@@ -10,6 +10,9 @@ SMALL_TARGETS = """() => [...document.querySelectorAll(".rb-char :is(button, inp
   .map((control) => [control.outerHTML.slice(0, 90), control.getBoundingClientRect()])
   .filter(([, box]) => box.width > 0 && Math.min(box.width, box.height) < 43.5)
   .map(([markup]) => markup)"""
+CUT_OFF_BUDGETS = """() => [...document.querySelectorAll(".rb-char-budget > *")]
+  .filter((words) => words.scrollWidth > words.clientWidth)
+  .map((words) => words.textContent)"""
 
 
 @pytest.fixture(scope="module")
@@ -276,6 +279,7 @@ def test_a_random_character_fits_a_phone_and_prints_on_two_pages(gamer, game):
         expect(gamer.screen.locator(f'nav a[aria-current][href$="{address}"]')).to_be_visible()
         assert gamer.page.evaluate("document.documentElement.scrollWidth") == 360, address
         assert gamer.page.evaluate(SMALL_TARGETS) == [], address
+        assert gamer.page.evaluate(CUT_OFF_BUDGETS) == [], address
 
 
 @pytest.mark.parametrize("scheme", ["light", pytest.param("dark", marks=pytest.mark.thorough)])

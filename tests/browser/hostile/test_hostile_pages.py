@@ -186,6 +186,56 @@ def test_running_a_fight_and_keeping_a_journal(page, go, chapters):
     page.get_by_text("Recording").click()
 
 
+def hostile_backup():
+    """Every text that an encounter, a journal or a deck can hold. A date may have a comment in brackets."""
+    text, head = AS_TEXT, {"format": 1, "id": "brought", "name": AS_TEXT}
+    prose, date = (
+        f"{text} [x](javascript:harm()) [[{text}|{text}]] [[A/B]]\n# Dice\n[[roll:{text}]]",
+        "9 Apr 2031 (<i data-harm>)",
+    )
+    marks = dict.fromkeys(("side", "group", "score", "phase", "note"), text) | {"seen": "all"}
+    encounter = head | {"game": "fen", "round": 1, "turn": text, "ended": date}
+    encounter |= {
+        "fighters": {text: {"name": text, "foe": text}, "other": {"name": text, "character": text}},
+        "marks": {f"{text}/{key}": value for key, value in marks.items()} | {"other/seen": text, "other/place": 1},
+        "tracked": {f"{text}/{name}": text for name in ("puff", "temper", "_counter", text)},
+        "limits": {f"{text}/{text}": 1},
+        "conditions": {f"{text}/{text}": {"ends": text}},
+        "foes": {text: {"lines": [{"label": text, "shown": prose}], "text": prose, "values": {text: text}}},
+    }
+    journal = head | {"game": text, "clocks": {text: {"name": text, "size": 4}}, "ticks": {text: 1}}
+    journal |= {"kept": {text: {"name": text, "kind": text, "text": prose}}}
+    journal["kept"]["slash"] = {"name": "A/B", "kind": "place", "text": ""}
+    line = {"id": text, "at": date, "kind": text, "text": prose}
+    return {
+        "rulebinder": "characters",
+        "backup": {"pins": [{"entry": f"tools/{tool}", "name": text} for tool in ("encounter", "journal")]},
+        "encounters": [encounter],
+        "journals": [journal],
+        "journal-pages": [head | {"journal": "brought", "lines": [line]}],
+        "decks": [head | {"deck": text, "pile": {"rows": text, "drawn": [0], "hands": {text: [1]}}}],
+    }
+
+
+def test_a_backup_from_a_stranger(page, go):
+    go("tools/characters/#/")
+    page.get_by_role("button", name="Import").click()
+    dialog = page.get_by_role("dialog")
+    file = {"name": "backup.json", "mimeType": "application/json", "buffer": json.dumps(hostile_backup()).encode()}
+    dialog.locator("input[type=file]").set_input_files(file)
+    expect(dialog).to_contain_text(AS_TEXT)
+    dialog.get_by_role("button", name="Import", exact=True).click()
+    go("tools/screen/")
+    for saved in ("Encounters", "Journals"):
+        page.get_by_role("button", name=saved, exact=True).click()
+        dialog.locator(".rb-char-choices button").first.click()
+    for drawn in (".rb-fighter-score", ".rb-condition small", ".rb-fighter .rb-traits", ".rb-lines .rb-dice"):
+        expect(page.locator(drawn)).to_contain_text(AS_TEXT)
+    expect(page.locator(".rb-lines .rb-kept-link")).to_have_text([AS_TEXT, "A/B"])
+    page.locator(".rb-lines .rb-kept-link").first.click()
+    expect(dialog.locator(".rb-prose")).to_contain_text(AS_TEXT)
+
+
 def test_the_game_as_a_single_file(page, hostile_site, run_cli, tmp_path):
     file = tmp_path / "fen.html"
     done = run_cli("build", "--single-file", "fen", "--site", hostile_site.parent, "--out", file)

@@ -17,7 +17,7 @@ WHERE_TO_TAP = """([name, within]) => {
     const { x, y, width, height } = control.getBoundingClientRect();
     const spot = [x + width / 2, y + height / 2];
     if (width === 0) continue;
-    if (!control.contains(document.elementFromPoint(...spot))) return control.scrollIntoView({ block: "center" });
+    if (!control.contains(document.elementFromPoint(...spot))) return void control.scrollIntoView({ block: "center" });
     // An answer from the core may move it before the finger lands. That tap is dropped, and made again.
     window.landed = new Promise((resolve) => addEventListener("click", (click) => {
       resolve(control.contains(click.target) || (click.stopImmediatePropagation(), click.preventDefault()));
@@ -68,6 +68,28 @@ fights:
       hp: {label: HP, out-of: hit_points}
     down: hp == 0
     conditions: {Dazed: end of turn}
+    actions:
+      Rally: {when: round == 2, targets: 0, change: {hp: hp + 1}}
+"""
+BARGE = """
+catalogues:
+  gear: {items: {rope: {}, lamp: {}}}
+builders:
+  barge:
+    steps: {Barge: {fields: {draught: 1}}}
+  bargee:
+    group: barge
+    steps: {Bargee: {fields: {skill: 1}}}
+    sheet:
+      Body:
+        wide: yes
+        fields:
+          hp: {out-of: 8}
+          kit: {min: 0}
+          pack: {from: gear, granted: '["rope", "lamp"]', slots: 4, fields: {uses: {out-of: 8}}}
+fights:
+  brawl:
+    track: {hp: {out-of: 3}, kit: 0, soaking: 0}
 """
 OPTIONS = "name: Wilds\noptions: {hard: no}"
 
@@ -80,7 +102,7 @@ def wilds(bestiary=BESTIARY):
 def table_site(build_site):
     files = (file for name in ("fantasy", "solo") for file in (TEMPLATES / name / "rules_data").rglob("*.yaml"))
     templates = {f"{file.parent.name}/{file.name}": file.read_bytes() for file in files}
-    return build_site(templates | wilds() | {"plain/beasts.yaml": BESTIARY})
+    return build_site(templates | wilds() | {"plain/beasts.yaml": BESTIARY, "barge/rules.yaml": BARGE})
 
 
 @pytest.fixture(scope="session")

@@ -100,13 +100,18 @@ def test_three_rounds_with_a_reload_a_restart_and_an_undo(table_site, serve, chr
         for name in ["Dust bunny 1", "Brin", "Tam", "Odda"]:
             gm.turn(name)
         gm.harm("Mouse knight", "Take off 2")
-        gm.harm("Fennick", "Take off 5")
-        for name in ["Fennick", "Dust bunny 1", "Brin", "Tam"]:
-            gm.turn(name)
+        gm.harm("Fennick", "Take off 12")
+        gm.turn("Fennick")
+        expect(page.locator(".rb-fight-notice")).to_contain_text("Fennick is down")
+        gm.tap("Take out of the fight")
+        expect(gm.row("Fennick")).to_contain_text("Out of the fight")
+        expect(gm.row("Dust bunny 3")).to_have_attribute("aria-current", "step")
+        gm.turn("Brin")
+        gm.turn("Tam")
         gm.tap("More about this encounter", "End the fight…", "Write it in the journal")
         gm.tap("Journal", within=".rb-toast")
         expect(page.locator("article[data-kind=fight]")).to_contain_text("ended after 3 rounds")
-        for name, left in zip(HEROES, (12, 7, 9, 1), strict=True):
+        for name, left in zip(HEROES, (12, 0, 9, 1), strict=True):
             gm.tap(name)
             expect(page.locator("rb-characters input[aria-label='Hit points']")).to_have_value(str(left))
             page.go_back()

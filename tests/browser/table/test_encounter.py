@@ -1,5 +1,7 @@
 """The tracker with no rules, and what it keeps through an update, two tabs and a full disk."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,6 +10,10 @@ FILL_DISK = """() => {
   window.makeRoom = () => Object.assign(IDBObjectStore.prototype, { put }) && (Storage.prototype.setItem = setItem);
   const refuse = () => { throw new DOMException("", "QuotaExceededError"); };
   IDBObjectStore.prototype.put = Storage.prototype.setItem = refuse;
+}"""
+HOLD_PYTHON = """{
+  const ask = window.askTheCore, started = new Promise((resolve) => { window.startPython = resolve; });
+  window.askTheCore = (...request) => started.then(() => ask(...request));
 }"""
 
 
@@ -54,7 +60,9 @@ def test_with_no_yaml_and_what_the_players_see(table_site, serve, gm_at, axe):
     expect(players.locator(".rb-players li")).to_have_text(["Ana", "Stoat", *wolves])
 
 
-def test_an_update_two_tabs_and_a_full_disk_lose_nothing(table_site, site_without_wolves, serve, gm_at):
+def test_a_slow_start_two_tabs_a_full_disk_and_an_update_lose_nothing(
+    table_site, site_without_wolves, serve, gm_at, double_tap
+):
     server = serve(table_site)
     gm = gm_at(server, "wilds/beasts/")
     page = gm.page
@@ -66,7 +74,17 @@ def test_an_update_two_tabs_and_a_full_disk_lose_nothing(table_site, site_withou
     other = type(gm)(page.context.new_page(), gm.root)
     # This tab hears nothing of the first, as if it were frozen in the background.
     other.page.add_init_script("window.BroadcastChannel = class { postMessage() {} }")
+    other.page.add_init_script(HOLD_PYTHON)
     expect(other.go("tools/encounter/").number("Wolf 1")).to_have_text("11/11")
+    expect(other.row("Wolf 1")).to_contain_text("Loading…")
+    other.tap("Next turn")
+    double_tap(other.page.get_by_role("button", name="Next turn"))
+    expect(other.page.locator(".rb-fight-notice")).to_have_text("Queued: 2 turns will pass in a moment.")
+    other.page.evaluate("startPython()")
+    expect(other.page.locator(".rb-fighter-actions")).to_contain_text("Rally")
+    expect(other.page.locator(".rb-fight-bar")).to_contain_text("Round 2")
+    expect(other.page.locator(".rb-fighters > li").first).to_have_attribute("aria-current", "step")
+    expect(other.page.locator("rb-encounter")).not_to_contain_text(re.compile("Loading|Queued"))
     gm.harm("Wolf 1", "Take off 3")
     gm.saved()
     other.harm("Wolf 1", "Take off 2")
