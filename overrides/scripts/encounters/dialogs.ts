@@ -100,7 +100,8 @@ export function openAdding(encounter: Encounter): void {
           maxlength=${MOST_NAME_LETTERS - 10} autocomplete="off" />
         ${limited.map(
           (tracked, at) =>
-            html`<input class="rb-input" name="limit-${at}" type="number" min="1" max="1000000" aria-label=${sizeLabelOf(tracked)} placeholder=${sizeLabelOf(tracked)} />`,
+            html`<input class="rb-input" name="limit-${at}" inputmode="numeric" pattern="[1-9][0-9]{0,5}" title="A whole number"
+              autocomplete="off" aria-label=${sizeLabelOf(tracked)} placeholder=${sizeLabelOf(tracked)} />`,
         )}
         <button class="rb-button">Add</button>
       </form>
