@@ -15,6 +15,6 @@ call`);
 
 self.onmessage = async ({ data }) => {
   const call = await core;
-  const request = data.rules ? `{"do":"load","bundle":${new TextDecoder().decode(data.rules)}}` : data.request;
+  const request = data.rules ? `{"do":"load","bundle":${await data.rules.text()}}` : data.request;
   postMessage({ answer: data.parts ? "" : call(request) });
 };

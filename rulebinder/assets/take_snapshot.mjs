@@ -20,8 +20,7 @@ const ZSTD_LEVEL = 10;
 const PREPARE = `
 import gc, sys
 sys.path.append("/core.zip")
-from rulebinder_core.api import call
-from rulebinder_core.outlines import read_outline
+from rulebinder_core.browser import call
 # Whatever a first roll sets up is then in memory already.
 call('{"do": "roll", "what": "2d6 + 1"}')
 gc.collect()

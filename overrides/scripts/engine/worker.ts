@@ -12,37 +12,9 @@ const PROGRESS_EVERY_MS = 50;
 // Pyodide can fail without a word. This counts from the end of the download, so a slow network does not trip it.
 const START_LIMIT_MS = 90_000;
 
-const SET_UP = `
-import random, sys
-sys.path.append("/core.zip")
-from rulebinder_core.api import call
-from rulebinder_core.outlines import read_outline
-
-# A snapshot holds this generator's state, which would be the same on every visit.
-random.seed()
-
-def load(outline, read_list):
-    return call(outline, None, lambda text: {"do": "load", "bundle": read_outline(text, read_list)})
-
-# No ImportError, which some modules catch and work around.
-class NeedsLibrary(BaseException):
-    def find_spec(*_):
-        raise NeedsLibrary
-
-def without_library(handle, *arguments):
-    sys.meta_path.insert(2, NeedsLibrary)
-    try:
-        return handle(*arguments)
-    except BaseException:
-        # Even to report a crash takes modules that the snapshot lacks.
-        return None
-    finally:
-        sys.meta_path.remove(NeedsLibrary)
-`;
-
 const tell = (message: FromWorker) => postMessage(message);
 let pyodide: PyodideAPI;
-let core: Record<"call" | "load" | "withoutLibrary", (...given: unknown[]) => string>;
+let core: Record<"call" | "load" | "withoutLibrary" | "libraryPath", (...given: unknown[]) => string>;
 let hasLibrary = false;
 let onLibrary: (library: Library) => void;
 let lastProgress = 0;
@@ -77,11 +49,15 @@ async function setUp(starting: Promise<PyodideAPI>, library?: Library): Promise<
     setTimeout(reject, START_LIMIT_MS, new Error("it did not start in time"));
     starting.then(resolve, reject);
   });
-  if (library) pyodide.FS.writeFile("/core.zip", new Uint8Array(library.core));
+  if (library) {
+    pyodide.FS.writeFile("/core.zip", new Uint8Array(library.core));
+    pyodide.runPython("import sys; sys.path.append('/core.zip')");
+  }
   hasLibrary = library !== undefined;
-  pyodide.runPython(SET_UP);
-  const [call, load, withoutLibrary] = ["call", "load", "without_library"].map((name) => pyodide.globals.get(name));
-  core = { call, load, withoutLibrary };
+  const browser = pyodide.pyimport("rulebinder_core.browser");
+  browser.begin();
+  const { call, load, without_library: withoutLibrary, library_path: libraryPath } = browser;
+  core = { call, load, withoutLibrary, libraryPath };
 }
 
 async function addLibrary(): Promise<void> {
@@ -89,8 +65,7 @@ async function addLibrary(): Promise<void> {
     onLibrary = resolve;
     tell({ needs: "library" });
   });
-  const standardPath = pyodide.runPython("next(path for path in sys.path if path.endswith('.zip'))");
-  pyodide.FS.writeFile(standardPath, new Uint8Array(library.standard));
+  pyodide.FS.writeFile(core.libraryPath(), new Uint8Array(library.standard));
   pyodide.FS.writeFile("/core.zip", new Uint8Array(library.core));
   hasLibrary = true;
 }
