@@ -162,6 +162,8 @@ export class Search {
     const { name } = this.#index.main;
     const rarities = terms.map((term) => this.#rarity(term));
     for (let record = 0; record < name.length; record++) {
+      // Few records get past this, and the first search runs before the browser has optimised the rest.
+      if (terms.length > 0 && !terms[0].score[record]) continue;
       let score = 0;
       let inName = 1;
       const answersAll = terms.every((term, at) => {
