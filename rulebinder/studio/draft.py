@@ -33,11 +33,14 @@ class Draft:
         tree = parse_yaml(self.text(file), file, report).tree
         return None if report.errors else Keyed() if tree is None else tree if isinstance(tree, Keyed) else None
 
+    def sound_tree(self, file: str) -> Keyed:
+        if (tree := self.tree(file)) is None:
+            raise refusal("this file has a fault that a form cannot work around", "mend it under Text", file=file)
+        return tree
+
     def put(self, file: str, path: Sequence[str | int], value: Data | None) -> None:
         """None takes it away."""
-        tree, old = self.tree(file), self.text(file)
-        if tree is None:
-            raise refusal("this file has a fault that a form cannot work around", "mend it under Text", file=file)
+        tree, old = self.sound_tree(file), self.text(file)
         wanted = keys_of(with_value(tree, path, value) if path else value)
         self.texts[file] = rewritten(old, wanted, tree=tree, ordered=True).lstrip("\n" * (not old))
         if (made := self.tree(file)) is None or not is_same(made, wanted, True):

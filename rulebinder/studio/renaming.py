@@ -57,10 +57,8 @@ def rename(book: Book, reference: str, name: str) -> str:
         new = unused(id_for(name, "item"), set(map(ids.folded, others)))
     else:
         new = book.free_id(name, owner)
-    siblings = node_at(book.draft.tree(file), place)
-    node = node_at(siblings, [old])
-    if not isinstance(siblings, Keyed) or node is None:
-        raise refusal("this file has a fault that a form cannot work around", "mend it under Text", file=file)
+    if (node := node_at(book.draft.sound_tree(file), [*place, old])) is None:
+        raise refusal(f"there is no `{reference}`", "it may have been renamed or deleted")
     former = [str(key) for key in dict.fromkeys([*former_ids(node), old]) if key != new]
     keys = _spelt_out(node, "text" if item else written.kind.shape.shorthand)
     named = keys | {"name": name} if "name" in keys else {"name": name} | keys

@@ -61,6 +61,11 @@ def test_one_worker_lives_across_pages(build_site, serve, open_page, config, at)
     page.go_back()
     expect(page.get_by_role("heading", level=1)).to_contain_text("Marsh")
     assert page.workers == [worker]
+    # The theme would load them again if it could write their addresses out, or could not tell that it has them.
+    (address,) = page.evaluate(
+        """[...document.querySelectorAll("link[href$='rulebinder.css']")].map((link) => link.getAttribute("href"))"""
+    )
+    assert "//" not in address
 
 
 def test_the_snapshot_alone_rolls_and_differently_at_every_start(site, serve, open_page):

@@ -54,9 +54,13 @@ def test_a_permanent_address_keeps_its_item_and_the_drawer_closes_on_a_choice(ur
     expect(page.locator("#initiative")).to_be_in_viewport()
 
 
-def test_the_printed_book_has_no_controls(url, open_page):
+def test_the_book_draws_its_tools_as_they_near_and_prints_none(url, open_page):
     page = open_page(url + "vietnam/book/", python=False)
-    expect(page.get_by_role("button", name="Roll").first).to_be_visible()
+    last = page.locator(".rb-book__chapter", has=page.locator("rb-table")).last
+    expect(last.locator(".rb-go, .rb-pin")).to_have_count(0)
+    last.scroll_into_view_if_needed()
+    expect(last.locator(".rb-go").first).to_be_visible()
+    expect(last.locator(".rb-pin").first).to_be_visible()
     page.emulate_media(media="print")
     expect(page.locator(":is(button:not(.rb-dice, th *), input, select, .rb-sidebar):visible")).to_have_count(0)
     expect(page.locator("#gear thead")).to_have_css("display", "table-header-group")

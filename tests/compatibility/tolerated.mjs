@@ -28,6 +28,7 @@ export const IGNORED = [
 export const GUARDED = {
   "scripts/characters/pages/hand-over.ts": ["api.Navigator.share"],
   "scripts/reading/awake.ts": ["api.Navigator.wakeLock", "api.WakeLock", "api.WakeLockSentinel"],
+  "scripts/reading/place.ts": ["api.Element.checkVisibility"],
   // Working in a folder is offered only where the picker exists. Where a folder cannot be opened, its zip can.
   "scripts/studio/keeping/folder.ts": [
     "api.Window.showDirectoryPicker",

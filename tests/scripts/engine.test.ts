@@ -9,7 +9,10 @@ test("a game's file is cut at its tabs", async () => {
   const file = bytes('{"needs":["hills"]\t,"entries":[{"rows":\t["é"]\t},{"items":\t[2]\t}]}');
   const { outline, list } = outlineOf(file);
   const [table, catalogue] = JSON.parse(outline).entries;
-  assert.deepEqual([await needsOf(new Blob([file])), list(table.rows), list(catalogue.items)], [["hills"], '["é"]', "[2]"]);
+  assert.deepEqual(
+    [await needsOf(new Blob([file])), list(table.rows), list(catalogue.items)],
+    [["hills"], '["é"]', "[2]"],
+  );
 });
 
 test("a file with no tabs is read whole, and a host's page of apology is refused", async () => {

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { difference, gridOf, pastedRows, renumbered, withIdFromName } from "../../overrides/scripts/studio/forms/grids";
+import { withIdFromName } from "../../overrides/scripts/studio/forms/catalogue-grid";
+import { difference, gridOf, pastedRows } from "../../overrides/scripts/studio/forms/grids";
+import { renumbered } from "../../overrides/scripts/studio/forms/table-grid";
 import { respelt, type Value, withValue } from "../../overrides/scripts/studio/forms/values";
 import { merged } from "../../overrides/scripts/studio/keeping/content";
 import { checkLimits, MOST_BYTES, MOST_FILES, projectAmong } from "../../overrides/scripts/studio/keeping/gathering";

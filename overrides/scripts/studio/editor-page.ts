@@ -6,6 +6,7 @@ import { icon } from "../common/icons";
 import { stored } from "../common/stored";
 import { Watcher } from "../common/watched";
 import type { FileFault, StudioStarts } from "../core";
+import { iconButton, segments } from "./controls";
 import { showHelp } from "./dialogs/help";
 import { startImport } from "./dialogs/importing";
 import { offerNew } from "./dialogs/new-entry";
@@ -13,7 +14,6 @@ import { offerToOrganise, rename } from "./dialogs/organising";
 import { showProjectMenu } from "./dialogs/project-menu";
 import { offerToPublish } from "./dialogs/publishing";
 import { renderFault } from "./faults";
-import { iconButton } from "./forms/fields";
 import { picked } from "./keeping/gathering";
 import { python } from "./python/client";
 import { addressOf, goTo, type Subject } from "./route";
@@ -22,12 +22,6 @@ import { kindOf } from "./text/completions";
 import type { Workshop } from "./workshop";
 
 const view = stored<string>("view", "form");
-
-function segments(label: string, options: Record<string, string>, chosen: string, choose: (key: string) => void) {
-  const segment = ([key, name]: [string, string]) =>
-    html`<button type="button" role="radio" aria-checked=${key === chosen} @click=${() => choose(key)}>${name}</button>`;
-  return html`<div class="rb-segments" role="radiogroup" aria-label=${label}>${Object.entries(options).map(segment)}</div>`;
-}
 
 export class EditorPage extends LightElement {
   static override properties = { workshop: {}, wanted: {}, starts: {}, pane: { state: true } };

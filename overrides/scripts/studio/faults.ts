@@ -2,8 +2,9 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { FileFault } from "../core";
-import { withCode } from "./forms/fields";
-import { asSentence, type Workshop } from "./workshop";
+import { withCode } from "./controls";
+import { asSentence } from "./sentences";
+import type { Workshop } from "./workshop";
 
 export function renderFault(workshop: Workshop, fault: FileFault, where: unknown = nothing): TemplateResult {
   const { file, message, fix, warning, mend } = fault;

@@ -7,7 +7,8 @@ import { toast } from "../common/toast";
 import { Watcher } from "../common/watched";
 import type { StudioStarts } from "../core";
 import { onCopy, refresh } from "../offline/copy";
-import { fromClipboard, startImport } from "./dialogs/importing";
+import { startImport } from "./dialogs/importing";
+import { fromClipboard } from "./dialogs/pasting";
 import { EditorPage } from "./editor-page";
 import { FormElement } from "./forms/form-element";
 import { GridElement } from "./forms/grid-element";
@@ -19,11 +20,12 @@ import { OutlineElement } from "./outline";
 import { PreviewElement } from "./preview/element";
 import { python } from "./python/client";
 import { addressOf, currentRoute, goTo, type Subject } from "./route";
+import { asSentence } from "./sentences";
 import { type Begin, StartPage } from "./start-page";
 import { fetchStarts, fromFiles, fromNothing, houseRules } from "./starts";
 import { locate } from "./subject";
 import { YamlElement } from "./text/yaml-element";
-import { asSentence, Workshop } from "./workshop";
+import { Workshop } from "./workshop";
 
 /** Inside a box, Ctrl+Z is the box's own. */
 function undoLastStep({ key, ctrlKey, metaKey, target }: KeyboardEvent): void {

@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { LightElement } from "../common/element";
 import type { Outline, OutlineChapter, OutlineEntry } from "../core";
-import { typed } from "./forms/fields";
+import { typed } from "./controls";
 import { addressOf, goTo, type Subject } from "./route";
 import { type Located, subjectOf } from "./subject";
 import { kindOf } from "./text/completions";

@@ -4,13 +4,13 @@ import { html, nothing, type TemplateResult } from "lit";
 import { openDialog } from "../common/dialog";
 import { LightElement } from "../common/element";
 import type { StudioStarts } from "../core";
-import { choice } from "./dialogs/new-entry";
-import { when } from "./dialogs/project-menu";
+import { choice } from "./controls";
 import { type About, changeAbout, eraseProject, listProjects } from "./keeping/database";
 import { canUseFolders } from "./keeping/folder";
 import { type Found, picked } from "./keeping/gathering";
 import type { Project } from "./keeping/project";
 import { addressOf } from "./route";
+import { when } from "./sentences";
 import { fromFiles, fromFolder, fromNothing, fromTemplate } from "./starts";
 
 /** `incoming` is imported into it at once. */

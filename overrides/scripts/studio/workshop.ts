@@ -8,6 +8,7 @@ import { type Changes, contentsOf, type Files, isSame } from "./keeping/content"
 import { Folder } from "./keeping/folder";
 import { type Project, RECOVERED, TYPING_PAUSE_MS } from "./keeping/project";
 import { python, Refusal, type Reply, type Request } from "./python/client";
+import { asSentence, TOO_LATE_TO_UNDO } from "./sentences";
 
 type Editing = "set" | "paste" | "add" | "delete" | "adopt" | "move" | "rename" | "chapter";
 
@@ -127,7 +128,7 @@ export class Workshop extends Watched {
       const after = new Map(this.project.files);
       const undo = (): void => {
         if (sameFiles(after, this.project.files)) this.project.change(`Undid: ${label}`, before);
-        else toast("More has changed since. Use Earlier versions to go back.");
+        else toast(TOO_LATE_TO_UNDO);
       };
       if (before.size > 0) toast([`${label}.`, ...remarks.map(asSentence)].join(" "), undo);
       return id;
@@ -253,8 +254,4 @@ export class Workshop extends Watched {
       [this.#thorough, this.#deepFaults] = [from, reply.faults.filter(({ message }) => !quick.has(message))];
     });
   }
-}
-
-export function asSentence(text: string): string {
-  return text.replace(/^[a-z](?![\w-]*[./]\w)/, (letter) => letter.toUpperCase()).replace(/(?<![.?])$/, ".");
 }

@@ -15,7 +15,8 @@ Worker.prototype.postMessage = function (message) {
     const rules = Array.from({ length: 5000 }, (_, at) => `\n  r${at}: Words.`);
     message.write.push(["project/rules_data/my-game/long.yaml", `rules:${rules.join("")}`]);
     setTimeout(() => (dataset.check = "begun"), 200);
-    this.addEventListener("message", ({ data }) => (dataset.check = Object.keys(JSON.parse(data.reply))), { once: true });
+    const note = ({ data }) => (dataset.check = Object.keys(JSON.parse(data.reply)));
+    this.addEventListener("message", note, { once: true });
   }
   post.call(this, message);
 }"""

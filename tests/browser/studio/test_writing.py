@@ -95,6 +95,14 @@ def test_a_catalogue_is_typed_like_a_spreadsheet_and_each_paste_is_imported_anew
         author.tap("Add to game")
         expect(author.page.get_by_label("Sky, row 1")).to_have_value(sky)
 
+    author.show("Gear")
+    author.tap("Remove row 2")
+    author.show("Title page")
+    author.tap("Undo that")
+    author.show("Gear")
+    expect(author.page.get_by_label("Name, row 2")).to_have_value("Oil lamp")
+    assert "oil-lamp" not in author.files()["rules_data/my-game/game.yaml"]
+
 
 def test_house_rules_start_from_a_game_and_their_characters_stay_in_the_preview(open_studio, studio_url):
     author = open_studio()

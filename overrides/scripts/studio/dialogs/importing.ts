@@ -4,13 +4,13 @@ import { html, nothing, type TemplateResult } from "lit";
 import { type Dialog, openDialog } from "../../common/dialog";
 import { toast } from "../../common/toast";
 import type { ImportedEntry, ImportRemark, ImportRequest } from "../../core";
-import { typed, withCode } from "../forms/fields";
+import { typed, withCode } from "../controls";
 import { contentsOf, type Files, isSame } from "../keeping/content";
 import { checkLimits, type Found } from "../keeping/gathering";
-import type { Project } from "../keeping/project";
 import { python, type Reply } from "../python/client";
 import { addressOf, goTo } from "../route";
-import { asSentence, type Workshop } from "../workshop";
+import { asSentence } from "../sentences";
+import type { Workshop } from "../workshop";
 
 type Reading = ImportRequest["readings"][string];
 
@@ -26,33 +26,6 @@ const FLAGS: Record<string, string> = {
   merge: "Update my entries of the same name",
   overwrite: "Replace my edits",
 };
-
-/** Each paste has a name of its own, or it would be taken for a new version of the last. */
-export function fromClipboard(data: DataTransfer, project?: Project): Found[] {
-  const records = [...(project?.files ?? [])].flatMap(([path, text]) =>
-    path.endsWith("/.imported.json") ? [text] : [],
-  );
-  const earlier = [...records.join().matchAll(/"Pasted(?: (\d+))?"/g)].map(([, number]) => Number(number ?? 1));
-  const name = earlier.length > 0 ? `Pasted ${Math.max(...earlier) + 1}` : "Pasted";
-  const [text, page] = [data.getData("text/plain"), data.getData("text/html")];
-  if (!text.trim()) return [...data.files].map((file) => [file.name, file]);
-  if (text.split("\n").filter((line) => /\S\t/.test(line)).length > 1) return [[`${name}.tsv`, new Blob([text])]];
-  if (/^\s*[[{]\s*["{]/.test(text)) return [[`${name}.json`, new Blob([text])]];
-  return [/<(h[1-6]|table)\b/i.test(page) ? [`${name}.html`, new Blob([page])] : [`${name}.md`, new Blob([text])]];
-}
-
-export function askForText(workshop: Workshop, game: string): void {
-  openDialog("Import pasted text", ({ close }) => {
-    const paste = (event: ClipboardEvent): void => {
-      event.preventDefault();
-      close();
-      if (event.clipboardData) void startImport(workshop, game, fromClipboard(event.clipboardData, workshop.project));
-    };
-    return html`<div class="rb-st-dialog"><textarea class="rb-input" rows="5" aria-label="Paste here" placeholder="Paste here" @paste=${paste}></textarea></div>`;
-  })
-    .element.querySelector("textarea")
-    ?.focus();
-}
 
 export async function startImport(workshop: Workshop, game: string, found: Found[]): Promise<void> {
   try {
@@ -101,6 +74,7 @@ class Trial {
       const made = result.reply.entries.filter(({ status }) => status !== "removed");
       if (!made.some(({ id }) => id === this.#shown)) this.#shown = made[0]?.id ?? "";
     } catch (error) {
+      if (mine !== this.#runs) return;
       [this.#result, this.#fault] = [undefined, asSentence((error as Error).message)];
     }
     this.#isBusy = false;

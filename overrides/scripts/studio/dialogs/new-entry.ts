@@ -1,14 +1,11 @@
 /** "New": a working entry of any kind, a recipe from the cookbook, or a chapter. */
 
-import { html, type TemplateResult } from "lit";
+import { html } from "lit";
 import { askName, openDialog } from "../../common/dialog";
 import type { EntryStart, Outline, StudioStarts } from "../../core";
+import { choice } from "../controls";
 import type { Located } from "../subject";
 import type { Workshop } from "../workshop";
-
-export function choice(name: string, about: string, tap: () => unknown): TemplateResult {
-  return html`<li><div class="rb-st-choice"><button type="button" @click=${tap}>${name}</button> <span>${about}</span></div></li>`;
-}
 
 /** `show` is given the new entry's id, or the new chapter's name. */
 export function offerNew(

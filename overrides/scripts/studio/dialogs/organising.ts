@@ -3,7 +3,7 @@
 import { html, nothing } from "lit";
 import { askName, openDialog } from "../../common/dialog";
 import { icon } from "../../common/icons";
-import { typed } from "../forms/fields";
+import { typed } from "../controls";
 import { addressOf, goTo } from "../route";
 import type { Located } from "../subject";
 import type { Workshop } from "../workshop";

@@ -3,18 +3,17 @@
 import { html, nothing } from "lit";
 import { openDialog } from "../../common/dialog";
 import { toast } from "../../common/toast";
+import { choice } from "../controls";
 import { downloadCopy } from "../keeping/copies";
 import { canUseFolders, filesIn, linkTo, pickFolder } from "../keeping/folder";
 import { picked } from "../keeping/gathering";
 import type { Project } from "../keeping/project";
 import type { Version } from "../keeping/versions";
 import { addressOf, goTo } from "../route";
+import { when } from "../sentences";
 import type { Workshop } from "../workshop";
-import { askForText, startImport } from "./importing";
-import { choice } from "./new-entry";
-
-export const when = (at: number): string =>
-  new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+import { startImport } from "./importing";
+import { askForText } from "./pasting";
 
 function showVersions(workshop: Workshop): void {
   const { project } = workshop;

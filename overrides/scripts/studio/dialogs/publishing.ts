@@ -5,13 +5,14 @@ import { openDialog } from "../../common/dialog";
 import { saveFile } from "../../common/save-file";
 import type { PublishRequest } from "../../core";
 import { fetchFile } from "../../site";
+import { choice } from "../controls";
 import { renderFault } from "../faults";
 import type { Files } from "../keeping/content";
 import { fileName, saveZip } from "../keeping/copies";
 import { python } from "../python/client";
+import { asSentence } from "../sentences";
 import { locate, subjectOf } from "../subject";
-import { asSentence, type Workshop } from "../workshop";
-import { choice } from "./new-entry";
+import type { Workshop } from "../workshop";
 
 const WAYS: Record<PublishRequest["what"], [name: string, about: string, next: string]> = {
   file: [

@@ -3,7 +3,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { icon } from "../../common/icons";
 import type { FileFault, FormShape, KeySlot, Yaml } from "../../core";
-import { membersOf, type Pairs, type Place, pairsOf, textOf, unused, wordsOf } from "./values";
+import { box, iconButton, typed, withCode } from "../controls";
+import { membersOf, moved, type Pairs, type Place, pairsOf, textOf, unused, wordsOf } from "./values";
 import { described, helpFor, labelOf } from "./wording";
 
 export interface Form {
@@ -18,21 +19,6 @@ export interface Form {
 
 const YES = /^(yes|true|on)$/i;
 const FOR_HOUSE_RULES = ["amend", "replace", "remove"];
-
-export const typed = (event: Event): string => (event.target as HTMLInputElement).value;
-export const withCode = (text: string): unknown[] =>
-  text.split("`").map((piece, at) => (at % 2 ? html`<code>${piece}</code>` : piece));
-
-export function iconButton(label: string, name: Parameters<typeof icon>[0], tap: () => unknown): TemplateResult {
-  return html`<button type="button" class="rb-icon-button" aria-label=${label} title=${label} @click=${tap}>${icon(name)}</button>`;
-}
-
-/** It grows with its text. `.value` is bound only when it changes, so a half-typed value is left alone. */
-export function box(text: string, label: string, isAtFault: boolean, set: (text: string) => void): TemplateResult {
-  const onKey = (event: KeyboardEvent) => event.key === "Enter" && !event.shiftKey && event.preventDefault();
-  return html`<span class="rb-st-box" data-text=${text}><textarea class="rb-input" rows="1" aria-label=${label} autocapitalize="off"
-    aria-invalid=${isAtFault ? "true" : nothing} .value=${text} @keydown=${onKey} @input=${(event: Event) => set(typed(event))}></textarea></span>`;
-}
 
 /** A name that is empty, or is another's, is not taken until it has been typed out. */
 export function nameBox(place: Place, pairs: Pairs, at: number, label: string, follow?: Form["follow"]) {
@@ -51,10 +37,6 @@ export function nameBox(place: Place, pairs: Pairs, at: number, label: string, f
     if (input.dataset.was && input.dataset.was !== input.value) follow?.(input.dataset.was, input.value);
   };
   return html`<input class="rb-input rb-st-name" aria-label=${label} autocapitalize="off" .value=${pairs[at][0]} @focus=${({ target }: Event) => ((target as HTMLElement).dataset.was = pairs[at][0])} @input=${rename} @blur=${settle} />`;
-}
-
-export function moved<T>(members: T[], from: number, to: number): T[] {
-  return members.toSpliced(from, 1).toSpliced(Math.max(0, to), 0, members[from]);
 }
 
 function shapeFor(form: Form, slot: KeySlot, place: Place): FormShape | undefined {

@@ -10,8 +10,9 @@ import { python } from "../python/client";
 import { addressOf, goTo } from "../route";
 import type { Located } from "../subject";
 import type { Workshop } from "../workshop";
+import { fieldsOf } from "./catalogue-grid";
 import { type Form, field, keys } from "./fields";
-import { fieldsOf, isNumbered } from "./grids";
+import { isNumbered } from "./table-grid";
 import { Place, respelt, textOf, type Value, withValue } from "./values";
 
 /** The keys that a form offers even when they are empty. */
@@ -36,7 +37,6 @@ export class FormElement extends LightElement {
   #asked = "";
   #odds: { key: string; rows: [string, number][] } = { key: "", rows: [] };
   #edits = 0;
-  #told = new Set<FileFault>();
 
   get #key(): string {
     return JSON.stringify([this.workshop.project.about.id, this.subject.file, this.subject.path]);
@@ -78,28 +78,29 @@ export class FormElement extends LightElement {
     this.requestUpdate();
   }
 
-  readonly #send = (path: KeyPath, value: Value): void => {
-    const { name, file, path: own } = this.subject;
-    if (!this.#read) return;
-    this.#edits++;
-    this.#read.value = withValue(this.#read.value, path.slice(own.length), value);
-    this.workshop.set(name, file, path, value);
-    this.requestUpdate();
-  };
+  /** For the subject that is shown now. An undo or a picture may call it once another is. */
+  #sender(): (path: KeyPath, value: Value) => void {
+    const [key, workshop, { name, file, path: own }] = [this.#key, this.workshop, this.subject];
+    return (path, value) => {
+      this.#edits++;
+      if (this.#read?.key === key) this.#read.value = withValue(this.#read.value, path.slice(own.length), value);
+      workshop.set(name, file, path, value);
+      this.requestUpdate();
+    };
+  }
 
   #form(): Form {
     const { workshop, subject, shapes } = this;
     const all = workshop.faults.filter(({ file }) => file === subject.file);
     const faultsAt = (place: Place) => all.filter(({ path }) => isWithin(path, place.path));
-    this.#told = new Set();
-    const told = this.#told;
+    const [told, key, send] = [new Set<FileFault>(), this.#key, this.#sender()];
     return {
       shapes,
       faultsAt,
       follow: (old, now) => {
-        const value = this.#read?.value;
+        const value = this.#read?.key === key && this.#read.value;
         if (value && subject.entry && subject.entry.section !== "catalogues")
-          this.#send(subject.path, respelt(value, old, now));
+          send(subject.path, respelt(value, old, now));
       },
       faults(place) {
         const isInAGrid = ({ path }: FileFault) =>
@@ -125,8 +126,8 @@ export class FormElement extends LightElement {
     if (read?.key !== this.#key) return html`<p class="rb-quiet">Opening…</p>`;
     if (!read.isEditable)
       return html`<p>This file has a fault that a form cannot work around. Mend it below, or under Text.</p>`;
-    const { path } = this.subject;
-    const place = new Place(read.value, path, (value) => this.#send(path, value), this.#send);
+    const [{ path }, send] = [this.subject, this.#sender()];
+    const place = new Place(read.value, path, (value) => send(path, value), send);
     const form = this.#form();
     const body = this.#body(form, place, read.fields);
     return keyed(read.key, html`${body}${path.length > 0 ? form.faults(place) : nothing}`);

@@ -1,14 +1,19 @@
 /** `<rb-studio-grid>`: a table or a catalogue as a spreadsheet shows it. */
 
 import { html, nothing, type TemplateResult } from "lit";
+import { same } from "../../characters/keeping/json";
 import { askName, openDialog } from "../../common/dialog";
 import { LightElement } from "../../common/element";
 import { icon } from "../../common/icons";
 import { toast } from "../../common/toast";
 import type { KeyPath } from "../../core";
-import { box, type Form, iconButton, moved, typed } from "./fields";
-import { difference, type Grid, gridOf, isNumbered, pastedRows, renumbered, withIdFromName } from "./grids";
-import { membersOf, type Place, pairsOf, under, type Value, withValue } from "./values";
+import { box, iconButton, typed } from "../controls";
+import { TOO_LATE_TO_UNDO } from "../sentences";
+import { withIdFromName } from "./catalogue-grid";
+import type { Form } from "./fields";
+import { difference, type Grid, gridOf, pastedRows } from "./grids";
+import { isNumbered, renumbered } from "./table-grid";
+import { membersOf, moved, type Place, pairsOf, under, type Value, withValue } from "./values";
 
 const ROWS_AT_ONCE = 25;
 
@@ -39,10 +44,14 @@ export class GridElement extends LightElement {
     this.#at(path).set(value);
   }
 
-  #takeAway(what: string, entry: Value): void {
+  #changeWithUndo(said: string, entry: Value): void {
     const before = this.place.value;
     this.#change(entry);
-    toast(`Removed ${what}.`, () => this.#change(before));
+    toast(said, () => (same(this.place.value, entry) ? this.#change(before) : toast(TOO_LATE_TO_UNDO)));
+  }
+
+  #takeAway(what: string, entry: Value): void {
+    this.#changeWithUndo(`Removed ${what}.`, entry);
   }
 
   #paste(event: ClipboardEvent, row: number, column: number): void {
@@ -64,9 +73,7 @@ export class GridElement extends LightElement {
         entry = grid().withColumn(`Column ${grid().headings.length + 1}`);
       for (const [across, text] of cells.entries()) entry = grid().withCell(at, column + across, text) ?? entry;
     }
-    const before = this.place.value;
-    this.#change(entry);
-    toast(`Pasted ${rows.length} ${rows.length > 1 ? "rows" : "row"}.`, () => this.#change(before));
+    this.#changeWithUndo(`Pasted ${rows.length} ${rows.length > 1 ? "rows" : "row"}.`, entry);
   }
 
   #askForRows(): void {

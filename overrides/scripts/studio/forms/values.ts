@@ -50,6 +50,10 @@ export function unused(wanted: string, taken: string[]): string {
   return key;
 }
 
+export function moved<T>(members: T[], from: number, to: number): T[] {
+  return members.toSpliced(from, 1).toSpliced(Math.max(0, to), 0, members[from]);
+}
+
 /** Null takes the key or the member away. */
 export function withValue(outer: Value, [step, ...rest]: KeyPath, value: Value): Value {
   if (step === undefined) return value;
