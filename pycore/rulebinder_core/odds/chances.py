@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from math import lcm
 from typing import Generic, TypeVar
 
@@ -57,6 +58,11 @@ class Unrolled(Thing):
 
 def certain(value: T) -> Chances[T]:
     return Chances({value: 1}, 1)
+
+
+def of_fractions(chances: Mapping[T, Fraction]) -> Chances[T]:
+    total = lcm(*(chance.denominator for chance in chances.values()))
+    return Chances({value: int(chance * total) for value, chance in chances.items()}, total)
 
 
 def mixed(parts: list[tuple[int, Chances[T]]], total: int, meter: Meter) -> Chances[T]:

@@ -1,14 +1,13 @@
 """The chances of a procedure. All its runs move through the instructions together, and equal states merge."""
 
 from fractions import Fraction
-from math import lcm
 from typing import TypeAlias, assert_never
 
 from rulebinder_core import limits
 from rulebinder_core.bundle.entries import Procedure
 from rulebinder_core.language.things import Result
 from rulebinder_core.language.values import Thing, Value, field_of, shown, truth, whole
-from rulebinder_core.odds.chances import Chances, certain
+from rulebinder_core.odds.chances import Chances, certain, of_fractions
 from rulebinder_core.odds.formulas import FormulaOdds
 from rulebinder_core.odds.liveness import Liveness, answer_need
 from rulebinder_core.odds.meter import STEP, weighty
@@ -64,8 +63,7 @@ class _Runs:
                     break
             at = min(ahead or self.waiting)
             self._sweep(at)
-        total = lcm(*(chance.denominator for chance in self.ended.values()))
-        return Chances({value: int(chance * total) for value, chance in self.ended.items()}, total)
+        return of_fractions(self.ended)
 
     def _sweep(self, at: int) -> None:
         states, live = self.waiting.pop(at), list(self.liveness.before[at])
