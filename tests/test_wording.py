@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from rulebinder.rendering.wording import counted
 from rulebinder.wording import percent
 
 
@@ -20,3 +21,8 @@ from rulebinder.wording import percent
 )
 def test_halves_go_up_and_only_the_ends_read_as_the_ends(chance, on_a_page, in_a_column):
     assert (percent(chance), percent(chance, 2, padded=True)) == (on_a_page, in_a_column)
+
+
+def test_a_currency_leads_and_any_other_unit_follows():
+    amounts = [(5, "$"), (1, "£"), ("−5", "$"), (5, "€"), (1, "rations")]
+    assert [counted(*each) for each in amounts] == ["$5", "£1", "−$5", "5 €", "1 ration"]

@@ -1,6 +1,15 @@
-"""Chances as readers see them."""
+"""Chances and amounts as readers see them."""
 
 from fractions import Fraction
+
+_LEADING = ("$", "£", "¥")
+"""The euro's sign follows the number in most of the languages that use it."""
+
+
+def with_unit(amount: str, unit: str, space: str = " ") -> str:
+    """`5 gp`, but `$5` and `−$5`."""
+    digits = amount.lstrip("-−+")
+    return f"{amount.removesuffix(digits)}{unit}{digits}" if unit in _LEADING else f"{amount}{space}{unit}"
 
 
 def percent(chance: float | Fraction, places: int = 1, *, padded: bool = False) -> str:

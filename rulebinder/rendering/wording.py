@@ -9,6 +9,7 @@ from rulebinder.wording import decimal, percent
 from rulebinder_core.bundle.basics import Input, Json
 from rulebinder_core.language.locales import with_plain_dice
 from rulebinder_core.language.numbers import read_number
+from rulebinder_core.wording import with_unit
 
 _PIECES = re.compile(r'"[^"]*"|[^\W\d]\w*|\d\w*|==|!=|<=|>=|\.\.|\s+|.', re.DOTALL)
 _SIGNS = {"==": "=", "!=": "≠", "<=": "≤", ">=": "≥", "*": "×", "/": "÷", "-": "−", "..": " to "}
@@ -72,10 +73,10 @@ def counted(amount: object, unit: str | None) -> str:
     if not unit or read_number(str(amount)) is None:
         return str(amount)
     if str(amount) != "1":
-        return f"{amount} {unit}"
+        return with_unit(str(amount), unit)
     noun, *rest = re.split(r"(?= (?:of|per|to|in) )", unit)
     noun = re.sub(r"(?<=[^aeiou]{2}|[aeiou][lrt])ies$", "y", re.sub(r"\bdice$", "die", noun))
-    return "".join(["1 ", re.sub(r"(?:(?<=ss|sh|ch)|(?<=x))es$|(?<![siu])s$", "", noun), *rest])
+    return with_unit("1", "".join([re.sub(r"(?:(?<=ss|sh|ch)|(?<=x))es$|(?<![siu])s$", "", noun), *rest]))
 
 
 def setting(value: Json, asked: Input | None = None) -> str:

@@ -11,6 +11,7 @@ from rulebinder.rendering.kinds import on_site
 from rulebinder.rendering.plain_text import plain_lines
 from rulebinder.rendering.search.record import HEADING_WEIGHT, Place, SearchRecord
 from rulebinder_core.bundle.game import Bundle, Entry
+from rulebinder_core.wording import with_unit
 
 _WORDING = ("name", "label", "offer", "help")
 _PROSE = ("text", "note", "markdown")
@@ -99,8 +100,8 @@ class _Reader:
                     shown = self.cell(value["shown"])
                     if field["type"] == "link" and shown == value["value"]:
                         shown = self.name_of(shown) or shown
-                    if "unit" in field and shown[-1:].isdigit():
-                        shown += f" {field['unit']}"
+                    if "unit" in field and shown[-1:].isdigit() and not shown.startswith(field["unit"]):
+                        shown = with_unit(shown, field["unit"])
                     record.facts.append((field["label"], shown))
             yield record
 
