@@ -26,7 +26,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from rulebinder import boxes
-from rulebinder_core import language
+from rulebinder_core import language, limits
 
 _DIRECTIVE = re.compile(r"(roll|value|chance|odds)\s*:\s*(.*)", re.DOTALL | re.IGNORECASE)
 _PIECE = re.compile(r'"[^"\n]*"|[][|]')
@@ -39,7 +39,7 @@ _TIMES = re.compile(r"(?<=[0-9)%])\*(?=[0-9(]|[dD][0-9%])")
 # With ten more open inside it, a bracket starts no link. The parser is slow to find that out for itself.
 _PILED_BRACKETS = re.compile(r"(?:\[[^][]*+){11}")
 _BLOCKS = ("rb_embed", "rb_odds")
-MARK_LIMIT = 2_000
+MARK_LIMIT = limits.MARK_LENGTH
 ADDRESS_LIMIT = 2_000
 # The parser has already replaced every NUL, so one can stand in for a bar while tables are cut into cells.
 _HIDDEN_BAR = "\0"

@@ -1,6 +1,8 @@
 """Every limit of the core. The manual states each of them."""
 
 FORMULA_LENGTH = 5_000
+MARK_LENGTH = 2_000
+"""Of what stands between `[[` and `]]`."""
 NESTING = 100
 DICE = 10_000
 SIDES = 1_000_000

@@ -3,7 +3,8 @@
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Container, Iterable, Iterator
+from itertools import chain, count
 from pathlib import Path
 
 from rulebinder.exchange import dice
@@ -29,11 +30,20 @@ def id_for(name: str, noun: str) -> str:
 
 
 def unused(wanted: str, taken: Container[str]) -> str:
-    number, key = 1, wanted
-    while key in taken:
-        number += 1
-        key = f"{wanted}-{number}"
-    return key
+    return next(key for key in _numbered(wanted) if key not in taken)
+
+
+def all_different(wanted: Iterable[str]) -> Iterator[str]:
+    """Each as `unused` would give it after those before, without counting up from 2 for each of a thousand alike."""
+    taken: set[str] = set()
+    untried: dict[str, Iterator[str]] = {}
+    for each in wanted:
+        taken.add(key := next(key for key in untried.setdefault(each, _numbered(each)) if key not in taken))
+        yield key
+
+
+def _numbered(key: str) -> Iterator[str]:
+    return chain([key], (f"{key}-{number}" for number in count(2)))
 
 
 def name_drafts(drafts: list[Draft]) -> None:

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from rulebinder.exchange.corrections import to_correct
-from rulebinder.exchange.drafts import Data, Document, Draft
+from rulebinder.exchange.drafts import Document, Draft
+from rulebinder.loading.yaml_files.tree import texts_in
 from rulebinder.problems import Problem
 
 _BONUS = re.compile(r"\+(?<!\w\+)([0-9]{1,2}) ([^\W\d]+ [^\W\d]+)[,.;:)]")
@@ -14,7 +15,7 @@ _FEWEST_TERMS = 8
 
 
 def suggestions(documents: list[Document]) -> Iterator[Problem]:
-    texts = ["\n".join(text for draft in each.drafts for text in _texts(draft.body)) for each in documents]
+    texts = ["\n".join(text for draft in each.drafts for text in texts_in(draft.body)) for each in documents]
     whole = "\n".join(texts)
     for words, count in Counter(words for _, words in set(_BONUS.findall(whole))).most_common(1):
         if count >= _FEWEST_BONUSES:
@@ -38,11 +39,3 @@ def _glossaries(document: Document) -> Iterator[tuple[str, list[Draft]]]:
         names = [draft.name.casefold() for draft in drafts]
         if within and len(names) >= _FEWEST_TERMS and names == sorted(names) and all(map(str.isalpha, names)):
             yield within[-1], drafts
-
-
-def _texts(value: Data) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    else:
-        for each in value.values() if isinstance(value, Mapping) else value:
-            yield from _texts(each)

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rulebinder import markup
 from rulebinder.loading.games.abridging import public_text
@@ -32,6 +34,16 @@ def words(value: object) -> str:
 
 def one_line(text: str) -> str:
     return " ".join(text.split())
+
+
+def line_at(text: str, position: int) -> int:
+    """Counted from 1. A file may be asked about thousands of places, so its line breaks are found once."""
+    return bisect_left(_line_breaks(text), position) + 1
+
+
+@lru_cache(maxsize=1)
+def _line_breaks(text: str) -> list[int]:
+    return [found.start() for found in re.finditer("\n", text)]
 
 
 def plain(markdown: str) -> str:

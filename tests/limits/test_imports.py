@@ -2,12 +2,19 @@
 
 import io
 import json
+import zipfile
+from pathlib import Path
 from random import Random
+from tempfile import mkdtemp
 
 import openpyxl
 import pytest
 
 from rulebinder.exchange import limits
+from rulebinder.exchange.foundry import Untranslatable, writing_dice
+from rulebinder.exchange.foundry.reading_dice import from_foundry
+from rulebinder.exchange.proofreading.passages import passages_of
+from rulebinder.exchange.reading.gathering import gather
 from rulebinder.exchange.reading.readers import read_file
 from rulebinder.problems import Problems
 
@@ -113,3 +120,97 @@ def damaged_file(seed):
 def test_a_damaged_file_is_imported_or_refused_and_never_crashes(take):
     codes = [take(*damaged_file(seed)).code for seed in range(100)]
     assert set(codes) == {0, 1}
+
+
+def said(path, content):
+    """What reading a file gives: its refusal, or its entries."""
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    try:
+        if path.suffix == ".zip":
+            return str(gather([path], Path(mkdtemp(dir=path.parent))).unreadable)
+        drafts = read_file(path).drafts
+    except Problems as refusal:
+        return str(refusal.problems[0])
+    passages_of(path, set())
+    return str([draft.body for draft in drafts])
+
+
+def zipped(members, declared=None):
+    """`declared` is the size that each member claims to have."""
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+            archive.getinfo(name).file_size = declared or len(content)
+    return packed.getvalue()
+
+
+def nested_zip(depth):
+    return zipped({"a.zip": nested_zip(depth - 1)} if depth > 1 else {"a.md": "A"})
+
+
+BREW = "\\page\n\n"
+
+
+@pytest.mark.parametrize(
+    ("limit", "name", "content", "beyond"),
+    [
+        (limits.ZIP_DEPTH, "a.zip", nested_zip, "more than 3 deep"),
+        (limits.UNPACKED_ZIPS, "a.zip", lambda n: zipped({"a.md": "A"}, n), "at most 200 MB"),
+        (limits.WORD_SIZE, "a.docx", lambda n: zipped({"word/media/a.png": "A"}, n), "more than 100 MB"),
+        (limits.WORD_TEXT, "a.docx", lambda n: zipped({"word/document.xml": "A"}, n), "more than 15 MB"),
+        (limits.BOX_DEPTH, "a.md", lambda n: "<aside>\n" * n + "A", "nested too deeply"),
+        (limits.SPAN_DEPTH, "a.md", lambda n: f"{BREW}A {'{{b ' * n}C{'}}' * n}", "{{b"),
+        (limits.FOOTNOTE_CALLS, "a.md", lambda n: "A[^b] " * n + "\n\n[^b]: C", "[^b]"),
+    ],
+    ids=["zips in zips", "zips", "Word", "Word's text", "boxes", "spans", "footnotes"],
+)
+def test_what_lies_just_beyond_a_limit(capped, tmp_path, limit, name, content, beyond):
+    assert capped(lambda: [beyond in said(tmp_path / name, content(n)) for n in (limit, limit + 1)]) == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "refusal"),
+    [
+        ("a.zip", lambda: zipped(dict.fromkeys(map(str, range(limits.FILES + 1)), "")), "at most 5,000 files"),
+        ("a.md", lambda: "a" * (limits.MARKDOWN_SIZE + 1), "larger than 2 MB"),
+        ("a.md", lambda: f"{BREW}[a]: 12345678\n\n" + "[a]: $[a]$[a]\n\n" * 60, "variables make it too long"),
+    ],
+    ids=["files", "Markdown", "variables"],
+)
+def test_too_much_is_refused_at_once(capped, tmp_path, name, content, refusal):
+    assert refusal in capped(lambda: said(tmp_path / name, content()), seconds=2)
+
+
+def test_the_longest_formulas_to_and_from_foundry(capped):
+    def refused(translate, formula):
+        try:
+            return not translate(formula)
+        except Untranslatable:
+            return True
+
+    longest, most = limits.FOUNDRY_FORMULA, writing_dice.LARGEST_POOL
+    assert capped(lambda: [refused(from_foundry, "1d6".ljust(n)) for n in (longest, longest + 1)]) == [False, True]
+    assert capped(lambda: [refused(writing_dice.to_foundry, f"{n}d66") for n in (most, most + 1)]) == [False, True]
+
+
+# In each, a run of the second text stands between the others. A search that tried each place in it would take minutes.
+RUNS = {
+    "a number": ("A ", "1", "!, b"),
+    "a quote": ("> A\n> ", " ", "b"),
+    "a fence": ("```", " ", "`"),
+    "a roll in a header": ("A\n", " ", "dice\n|-|"),
+    "a heading from Google Docs": ("A\\-b\n#", " ", "c"),
+    "a brew's span": (f"{BREW}A {{{{b", " ", "c"),
+    "a brew's table": (f"{BREW}|A|\n|:-20%", " ", "b|"),
+    "a field": (
+        "".join(f"## A{n}\n*Small eel*\n\n**HP** 1\n**AC** 2\n\n" for n in "123") + "## B\n**HP** 1\n**AC** ",
+        "1",
+        "",
+    ),
+}
+
+
+@pytest.mark.parametrize("case", RUNS)
+def test_a_long_run_of_one_character(capped, tmp_path, case):
+    before, repeated, after = RUNS[case]
+    assert capped(lambda: said(tmp_path / "a.md", before + repeated * 100_000 + after), seconds=2).startswith("[{")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rulebinder import markup
 from rulebinder.exchange import limits as imports
-from rulebinder.exchange.reading.markdown.dialects.lines import DEEPEST_BOX
+from rulebinder.exchange.foundry import writing_dice
 from rulebinder.loading.builders import groups
 from rulebinder.loading.checking import embeds
 from rulebinder.loading.entries import steps, tables
@@ -66,7 +66,8 @@ def figures():
         "A game's files": [
             *(reading.SIZE_LIMIT / 2**20, composing.DEPTH_LIMIT, composing.ALIAS_LIMIT, ids.ID_LIMIT),
             *(tables.COLUMN_LIMIT, nesting.DEPTH_LIMIT, phrases.PHRASE_LIMIT, groups.GROUP_LIMIT, names.WORD_LIMIT),
-            *(embeds.COUNT_LIMIT, embeds.DEPTH_LIMIT, markup.MARK_LIMIT, markup.ADDRESS_LIMIT),
+            *(embeds.COUNT_LIMIT, embeds.DEPTH_LIMIT, core.MARK_LENGTH, markup.ADDRESS_LIMIT),
+            in_script("catalogues/opener.ts", "MOST_COMPARED"),
         ],
         "Characters": [
             core.EFFECTS,
@@ -86,6 +87,7 @@ def figures():
             *(in_script("characters/drawing/pictures.ts", name) for name in ("PICTURE_SIDE", "PICTURE_LETTERS")),
             *(search.ATTEMPTS, search.CHANGES, search.STEPS),
             *(playtests.CHARACTERS, playtests.ROUNDS, playtests.STEPS),
+            in_script(f"{keeping}/files.ts", "MOST_SETTINGS_LETTERS"),
         ],
         "The studio": [
             in_script("studio/keeping/gathering.ts", "MOST_FILES"),
@@ -107,7 +109,8 @@ def figures():
         "Imports": [
             imports.FILES,
             *(size / imports.MEGABYTE for size in (imports.FILE_SIZE, imports.MARKDOWN_SIZE)),
-            *(imports.MARKDOWN_SIZE / imports.MEGABYTE, DEEPEST_BOX),
+            *(imports.MARKDOWN_SIZE / imports.MEGABYTE, imports.BOX_DEPTH, imports.SPAN_DEPTH),
+            *(imports.FOOTNOTE_CALLS, imports.FOUNDRY_FORMULA, writing_dice.LARGEST_POOL),
             *(size / imports.MEGABYTE for size in (imports.UNPACKED_WORKBOOK, imports.UNPACKED_ZIPS)),
             imports.ZIP_DEPTH,
             *(size / imports.MEGABYTE for size in (imports.WORD_SIZE, imports.WORD_TEXT)),

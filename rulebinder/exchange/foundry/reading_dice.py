@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from rulebinder.exchange import limits
 from rulebinder.exchange.foundry import Untranslatable
 from rulebinder.exchange.foundry.modifiers import FoundryModifier, require_same_meaning
 from rulebinder_core import language
@@ -10,7 +11,6 @@ from rulebinder_core.errors import RuleError
 from rulebinder_core.language.dice import SPECIAL, Faces, ordinary
 from rulebinder_core.language.modifiers import Condition
 
-_LONGEST = 300
 _FLAVOUR = re.compile(r"\[[^]]*\]|#.*")
 _DIGIT_DICE = {
     "d66": re.compile(r"(?:1?d6\*10|10\*1?d6|\(1?d6\*10\))\+1?d6"),
@@ -39,7 +39,7 @@ def without_flavour(formula: str) -> str:
 
 def from_foundry(formula: str, *, in_prose: bool = False) -> str:
     """Raises `Untranslatable`. Dice `in_prose` stay as near as they can to what was typed, and never end in `!`."""
-    if len(formula) > _LONGEST:
+    if len(formula) > limits.FOUNDRY_FORMULA:
         raise Untranslatable("it is too long")
     source = " ".join(without_flavour(formula).lower().split())
     if "@" in source:

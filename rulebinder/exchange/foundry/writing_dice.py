@@ -11,7 +11,7 @@ from rulebinder_core.language import tree
 from rulebinder_core.language.dice import Faces, ordinary
 from rulebinder_core.language.modifiers import Bound, Condition, Keep, Modifier, RollAgain, Successes
 
-_LARGEST_POOL = 50
+LARGEST_POOL = 50
 _ROUNDING = ("floor", "ceil", "round")
 _SPELLINGS = {"!": "x", "ro": "r"}
 _NEEDS_RULES = "it needs the game's rules"
@@ -137,8 +137,8 @@ def _members(count: tree.Node, faces: Faces | None) -> list[str]:
     if faces is None:
         return [_written(count)]
     number = _constant(count)
-    if not number or number > _LARGEST_POOL:
-        raise Untranslatable(f"Foundry needs these dice listed, so there must be 1 to {_LARGEST_POOL} of them")
+    if not number or number > LARGEST_POOL:
+        raise Untranslatable(f"Foundry needs these dice listed, so there must be 1 to {LARGEST_POOL} of them")
     digits = [f"1d6 * {10**place}" if place else "1d6" for place in reversed(range(faces.digits))]
     return [" + ".join(digits) or f"1{_die(faces)}"] * number
 

@@ -15,14 +15,17 @@ from typing import NamedTuple
 
 from rulebinder.exchange.drafts import Document
 from rulebinder.exchange.reading.shared.opening import WEB_PAGES, YAML, Opened
-from rulebinder.exchange.text import clean
+from rulebinder.exchange.text import clean, line_at
 from rulebinder_core.bundle.basics import Json
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[^\W\d_{_UNSPACED}]+|[{_UNSPACED}]|(?!0\d)\d+")
 _RAISED = re.compile("[⁰¹²³⁴-⁹]+")
 _INSIDE_WORDS = re.compile("[*^\u00ad\u200b\ufeff]")
-_COMMENT = re.compile(r"(?s)<!--.{0,20000}?-->|%%.{0,20000}?%%|<style\b.{0,50000}?</style>")
+# What follows an opening that is never closed is taken with it, or each opening in it would begin the search again.
+_COMMENT = re.compile(
+    r"(?s)<!--.{0,20000}?-->|%%.{0,20000}?%%|<style\b.{0,50000}?</style>|(?P<unclosed>(?:<!--|<style\b).{0,20000})"
+)
 _MARK = re.compile(
     r"""(?=[<(\[{`@!:$\\^~?hd]|^[ >])(?:
       </?[a-zA-Z][^<>\n]{0,2000}> | (?<=\])\((?:[^()\n]|\([^()\n]{0,200}\))*+\) | (?<=\])\[[^][\n]{0,100}\]
@@ -40,7 +43,7 @@ _DATA_KEY = re.compile(
 )
 """In front matter and in a plugin's block, the keys and the settings of its layout are for programs."""
 _OPENS_A_MARK = re.compile(r"[][<{`@\\^~%_/]")
-_FIGURES = re.compile(r"\A[-–—\d\s>|+,;.\"]+|(?=[\ddDwWkKкК])(?:\b\d*[dDwWkKкК](?:\d+|%)\w*|\d+(?:[.,]\d+)+)")
+_FIGURES = re.compile(r"\A[-–—\d\s>|+,;.\"]+|(?=[\ddDwWkKкК])(?:\b\d*[dDwWkKкК](?:\d+|%)\w*|(?<!\d)\d++(?:[.,]\d+)+)")
 _MAY_HAVE_FIGURES = re.compile(r"[\d%]")
 _SETTINGS = re.compile(r"\A\s*(---|\+\+\+)[ \t]*\n(?:.*\n)*?(?:\1|\.\.\.)|\A(?:\s*```(?:metadata|css)\n(?:.*\n)*?```)+")
 _IN_PLACE_OF_COMMENT = "\0"
@@ -118,8 +121,10 @@ def passages_of(path: Path, reported: set[str]) -> list[Passage]:
         return [_passage(" ".join(text.split())) for text in content_of(file.text).stripped_strings]
     if suffix in (".json", ".jsonl", ".db", *YAML):
         texts = {text: key for _, value in file.values for key, text in _texts(value, "", reported)}
-        return [_passage(_COMMENT.sub("", text), key=key) for text, key in texts.items()]
-    text = _COMMENT.sub(lambda found: _IN_PLACE_OF_COMMENT + "\n" * found[0].count("\n"), clean(file.text))
+        return [_passage(_COMMENT.sub(r"\g<unclosed>", text), key=key) for text, key in texts.items()]
+    text = _COMMENT.sub(
+        lambda found: found["unclosed"] or _IN_PLACE_OF_COMMENT + "\n" * found[0].count("\n"), clean(file.text)
+    )
     matter = found[0] if (found := _SETTINGS.match(text)) else ""
     text, settings = _DATA_KEY.sub("", matter) + text[len(matter) :], matter.count("\n")
     if "```" in text:
@@ -131,7 +136,7 @@ def line_in(source: str, passage: Passage) -> int:
     """Where a value of JSON stands, or 0. Only those that are reported are looked for."""
     for is_ascii in (False, True):
         if (start := source.find(json.dumps(passage.text[:60], ensure_ascii=is_ascii)[1:-1])) >= 0:
-            return source.count("\n", 0, start) + 1
+            return line_at(source, start)
     return 0
 
 

@@ -24,8 +24,7 @@ def page_as_markdown(file: Opened) -> str:
     _pass_over_copies(file)
     page = content_of(file.text)
     document.leave_out(0, "the page's menus, forms, scripts and styles", "the site has its own")
-    for text in [each for each in page.find_all(string=True) if not each.find_parent("pre")]:
-        text.replace_with(re.sub(r"\s+", " ", text))
+    _collapse_spaces(page)
     hidden = [tag for tag in page.find_all(True) if _is_secret(tag)]
     for tag in page.find_all(True):
         if tag.name in _HEADINGS and re.fullmatch(r"[A-Za-z0-9-]+", name := str(tag.get("id", ""))):
@@ -64,6 +63,19 @@ def content_of(html: str) -> Tag:
         if not tag.find(_HEADINGS):
             tag.extract()
     return page
+
+
+def _collapse_spaces(page: Tag) -> None:
+    """A tag's contents are replaced all at once, since `replace_with` searches them for each text."""
+    pending = [] if page.find_parent("pre") else [page]
+    for tag in pending:
+        if tag.name == "pre":
+            continue
+        pending += [each for each in tag.contents if isinstance(each, Tag)]
+        contents = [re.sub(r"\s+", " ", each) if isinstance(each, str) else each for each in tag.contents]
+        if contents != tag.contents:
+            tag.clear()
+            tag.extend(contents)
 
 
 def _pass_over_copies(file: Opened) -> None:

@@ -6,7 +6,7 @@ from rulebinder.exchange import dice
 from rulebinder.exchange.dice import write_key
 from rulebinder.exchange.drafts import Body, Data, Document, Draft, filled
 from rulebinder.exchange.json_values import Record, mapping, members, whole
-from rulebinder.exchange.naming import id_for, unused
+from rulebinder.exchange.naming import all_different, id_for
 from rulebinder.exchange.reading.shared.opening import Opened
 from rulebinder.exchange.reading.shared.tables import KeyedRow, TableMaker
 from rulebinder.exchange.text import one_line, some, words
@@ -126,8 +126,9 @@ def _catalogue(document: Document, catalogue: Record) -> Body:
         )
         fields[key] = declared["type"] if list(declared) == ["type"] else declared
     items: Body = {}
-    for item in map(mapping, members(catalogue.get("items"))):
-        key, name = unused(id_for(words(item.get("id")), "item"), items), one_line(words(item.get("name")))
+    given = [*map(mapping, members(catalogue.get("items")))]
+    for key, item in zip(all_different(id_for(words(each.get("id")), "item") for each in given), given, strict=True):
+        name = one_line(words(item.get("name")))
         values = {field: words(mapping(value).get("shown")) for field, value in mapping(item.get("values")).items()}
         values = {field: values[field] for field in fields if values.get(field)}
         items[key] = filled(name="" if name == ids.prettified(key) else name) | values | _described(item)

@@ -8,7 +8,7 @@ from collections import defaultdict
 
 from rulebinder.exchange.drafts import Document
 from rulebinder.exchange.reading.markdown.hidden import gap, quote_at, with_secrets_boxed
-from rulebinder.exchange.text import CODE, one_line, some
+from rulebinder.exchange.text import CODE, line_at, one_line, some
 
 LINE_IN_CELL = "\x01"
 """Stands for `<br>` until tables are cut into cells. The file has been cleared of control characters."""
@@ -67,5 +67,5 @@ def cleared(document: Document, text: str) -> str:
     for kind, found in dropped.items():
         what, why = _REASONS[kind]
         examples = f" such as {some((one_line(each[0]) for each in found), 1)}" if kind in ("style", "tag") else ""
-        document.leave_out(text.count("\n", 0, found[0].start()) + 1, what + examples, why)
+        document.leave_out(line_at(text, found[0].start()), what + examples, why)
     return result

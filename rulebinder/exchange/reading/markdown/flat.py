@@ -9,32 +9,29 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from textwrap import dedent
 
-from markdown_it.common.utils import normalizeReference
 from markdown_it.tree import SyntaxTreeNode
 
-from rulebinder import boxes, markup
+from rulebinder import markup
 from rulebinder.exchange import dice
 from rulebinder.exchange.drafts import Document, Draft, filled
 from rulebinder.exchange.reading.markdown.clearing import LINE_IN_CELL
-from rulebinder.exchange.reading.markdown.hidden import quote_at
 from rulebinder.exchange.reading.markdown.notes import read_note, settle_note
+from rulebinder.exchange.reading.markdown.typed_text import as_fenced, cells_in, standing_alone, with_line_breaks
 from rulebinder.exchange.reading.shared import secrets
 from rulebinder.exchange.reading.shared.grids import read_grid
 from rulebinder.exchange.reading.shared.layouts import Cell
 from rulebinder.exchange.reading.shared.opening import Opened
 from rulebinder.exchange.reading.shared.tables import KeyedRow, TableMaker, spans_of
-from rulebinder.exchange.text import CODE, plain
+from rulebinder.exchange.text import plain
 from rulebinder.loading.shapes import ids
 
 _ENTRIES_IN_ONE_CHAPTER = 30
-_CELL = re.compile(r"((?:\\.|\[\[[^][\n]{1,200}\]\]|[^|])*+)\|")
 _CAPTION = re.compile(r"(?:\*\*|__)([^*_\n]{1,80}?):?(?:\*\*|__):?\\?(?:\n|\Z)|Table[ 0-9]*[-:.–—] ?(.{1,80})\Z")
 _TABLE_WORD = re.compile(r"^Table[ 0-9]*[-:.–—] *")
 _DICE_IN_NAME = re.compile(r"\s*[(\[][0-9]*d[0-9%]+[)\]]$", re.IGNORECASE)
 _KEYED_ITEM = re.compile(
     r"(?s)(?:\*\*([-–0-9+ ,]{1,20})[.:]?\*\*[.:]?|([0-9][-–0-9+]{0,12}?)(?:\\?[.:)]| [-–—]))\s+(?:[-–—] )?(.+)"
 )
-_REFERENCE_LINK = re.compile(rf"{CODE}|\[(?P<label>[^][]{{1,300}})\](?:\[(?P<name>[^][]{{0,100}})\])?(?![(\]])", re.M)
 
 
 @dataclass
@@ -151,18 +148,12 @@ class _Reader:
         return drafts
 
     def _table(self, node: SyntaxTreeNode, name: str, mentioned: list[str]) -> list[Draft]:
-        """The cells are cut from the source, because the parser silently drops any beyond the header's."""
         start, end = node.map or (0, 0)
         width = len(node.children[0].children[0].children)
         rows = []
         for index in (start, *range(start + 2, end)):
-            line = self.lines[index].strip().removeprefix("|")
-            texts = _CELL.findall(line if re.search(r"(?<!\\)\|$", line) else f"{line} |")
-            if "".join(texts[width:]).strip():
-                message = f"this row has more cells than the {width} of its header, so the rest stay in the last"
-                self.document.warn(index + 1, message, "write a bar inside a cell as \\|")
-                texts[width - 1] = "|".join(texts[width - 1 :])
-            rows.append([Cell(self._tidied(text.replace("\\|", "|")), index + 1) for text in texts[:width]])
+            texts = cells_in(self.document, self.lines[index], index + 1, width)
+            rows.append([Cell(self._tidied(text.replace("\\|", "|")), index + 1) for text in texts])
         has_header = any(cell.text for cell in rows[0])
         rows = [row for row in rows if any(cell.text for cell in row)]
         if not rows:
@@ -198,35 +189,11 @@ class _Reader:
         start, end = node.map or (0, 0)
         text = "\n".join(self.lines[start:end])
         if node.type == "code_block":
-            # A secret that was indented too far is no code, and a fence would publish it.
-            return boxes.as_secret(node.content.strip()) if boxes.find_secret(text) else f"```\n{node.content}```"
+            return as_fenced(node.content, text)
         return text.strip("\n") if node.type == "fence" else self._tidied(text)
 
     def _tidied(self, text: str) -> str:
-        """A line break is written with a backslash, since editors strip spaces from the ends of lines."""
-        if LINE_IN_CELL in text:
-            text = re.sub(rf"(?:{LINE_IN_CELL} *)+", LINE_IN_CELL, text).replace(f"{LINE_IN_CELL}\n", "  \n")
-            text = "\n".join(map(_with_breaks, text.split("\n")))
-        text = text.strip()
-        text = re.sub(r"(?<=\S) {2,}\n(?= *(?![-*+>] |[0-9]+[.)] )\S)", "\\\\\n", text)
-        text = "\n".join(line.rstrip() for line in text.split("\n"))
-        return _REFERENCE_LINK.sub(self._spelt_out, text) if self.addresses else text
-
-    def _spelt_out(self, link: re.Match[str]) -> str:
-        """The definition of `[words][name]` is at the foot of the file, which no entry keeps."""
-        known = link["label"] and self.addresses.get(normalizeReference(link["name"] or link["label"]))
-        return f"[{link['label']}]({known['href']})" if known else link[0]
-
-
-def _with_breaks(line: str) -> str:
-    """What follows a `<br>` must not slip out of its box or its secret, as a new list would."""
-    quote = quote_at(line, len(line))
-    if not quote and LINE_IN_CELL in line and (mark := boxes.find_secret(line)):
-        public, secret = (
-            part.replace(LINE_IN_CELL, "  \n").strip() for part in (line[: mark.start()], line[mark.end() :])
-        )
-        return f"{public}\n\n{boxes.as_secret(secret)}"
-    return line.replace(LINE_IN_CELL, f"  \n{quote} " if quote else "  \n")
+        return standing_alone(with_line_breaks(text), self.addresses)
 
 
 def _line(node: SyntaxTreeNode) -> int:

@@ -10,7 +10,7 @@ from textwrap import dedent
 from rulebinder import boxes
 from rulebinder.exchange.drafts import Document
 from rulebinder.exchange.reading.shared import secrets
-from rulebinder.exchange.text import CODE
+from rulebinder.exchange.text import CODE, line_at
 
 _FLAGS = re.VERBOSE | re.MULTILINE | re.IGNORECASE
 _COMMENT = re.compile(
@@ -53,10 +53,6 @@ def gap(text: str, start: int, end: int) -> str:
     return f"\n{quote_at(text, start)}" * lines if lines else ""
 
 
-def _line(text: str, position: int) -> int:
-    return text.count("\n", 0, position) + 1
-
-
 def without_comments(document: Document, text: str) -> str:
     if not any(mark in text for mark in ("<!--", "%%", "{%", "{::", "{/*")):
         return text
@@ -68,12 +64,12 @@ def without_comments(document: Document, text: str) -> str:
         starts.append(found.start())
         if found["open"] is not None or found["open_too"] is not None:
             message = "this comment is never closed, so the rest of the file is left out"
-            document.warn(_line(text, found.start()), message, "close it, or put its mark in backticks")
+            document.warn(line_at(text, found.start()), message, "close it, or put its mark in backticks")
         return gap(text, *found.span())
 
     result = _COMMENT.sub(replace, text)
     if starts:
-        document.leave_out(_line(text, starts[0]), "comments", "readers were not meant to see them")
+        document.leave_out(line_at(text, starts[0]), "comments", "readers were not meant to see them")
     return result
 
 
@@ -155,7 +151,7 @@ class _Blocks:
         return "\n".join(f"> {line}".rstrip() for line in (f"[!secret] {title.strip()}", *lines))
 
     def _report(self) -> None:
-        lines = {what: _line(self.text, position) for what, position in self.firsts.items()}
+        lines = {what: line_at(self.text, position) for what, position in self.firsts.items()}
         if "boxed" in lines:
             self._warn(lines["boxed"], "this file has secret passages", "only the GM's edition has them")
         if "dropped" in lines:

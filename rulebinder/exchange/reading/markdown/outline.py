@@ -8,24 +8,21 @@ from itertools import accumulate
 from textwrap import dedent
 from typing import Literal
 
-from markdown_it.common.utils import normalizeReference
 from markdown_it.token import Token
 
-from rulebinder import boxes, markup
+from rulebinder import markup
 from rulebinder.exchange.drafts import Document
 from rulebinder.exchange.reading.markdown.clearing import LINE_IN_CELL
-from rulebinder.exchange.reading.markdown.hidden import quote_at
+from rulebinder.exchange.reading.markdown.typed_text import as_fenced, cells_in, standing_alone, with_line_breaks
 from rulebinder.exchange.reading.shared import secrets
 from rulebinder.exchange.reading.shared.layouts import Cell, Rows
-from rulebinder.exchange.text import CODE, plain
+from rulebinder.exchange.text import CODE, line_at, plain
 from rulebinder.loading.shapes import ids
 
-_CELL = re.compile(r"((?:\\.|\[\[[^][\n]{1,200}\]\]|[^|])*+)\|")
 _BLOCK_ID = re.compile(rf"{CODE}|(?:^|[ ])\^(?P<id>(?=[0-9-]*[A-Za-z]|[0-9]{{6}})[A-Za-z0-9-]{{1,60}})[ ]*$", re.M)
 _FRAME = re.compile(rf"{CODE}|^(?P<frame>:{{3,}}[ ]?[\w-]*)[ ]*$", re.M)
 _BREAK_IN_QUOTE = re.compile(r"(?m)^(> (?!\[!)[^\s#|>`~].*(?<=\S)) {2,}\n(?=> (?![-*+] |[0-9]+[.)] |\[!)[\w*\[])")
 _OWN_ID = re.compile(r"\{#([\w-]+)\}$")
-_REFERENCE_LINK = re.compile(rf"{CODE}|\[(?P<label>[^][]{{1,300}})\](?:\[(?P<name>[^][]{{0,100}})\])?(?![(\]])", re.M)
 
 
 @dataclass
@@ -79,6 +76,8 @@ class _Cutter:
     def __init__(self, document: Document, text: str) -> None:
         self.document = document
         self.block_ids: list[tuple[int, str]] = []
+        self.keys: set[str] = set()
+        """Of the latest block, if it is a table."""
         if "^" in text:
             text = _BLOCK_ID.sub(self._take_block_id, text)
         if ":::" in text:
@@ -90,7 +89,7 @@ class _Cutter:
     def _take_block_id(self, found: re.Match[str]) -> str:
         if not found["id"]:
             return found[0]
-        self.block_ids.append((found.string.count("\n", 0, found.start()) + 1, ids.slug(found["id"])))
+        self.block_ids.append((line_at(found.string, found.start()), ids.slug(found["id"])))
         return ""
 
     def outline(self) -> Section:
@@ -117,15 +116,27 @@ class _Cutter:
                 opened.append(Section(heading, level, line, [each.heading for each in opened[1:]], anchors))
                 opened[-2].children.append(opened[-1])
             elif tokens[0].type != "hr" and (block := self._block(tokens, opened[-1].heading)):
-                blocks = opened[-1].blocks
-                if blocks and _carries_on(blocks[-1], block):
-                    blocks[-1].rows += block.rows[1:]
-                    blocks[-1].text += "\n" + block.text.split("\n", 2)[-1]
-                else:
-                    blocks.append(block)
-                anchors = blocks[-1].anchors
+                self._add(block, opened[-1].blocks)
+                anchors = opened[-1].blocks[-1].anchors
         anchors += [anchor for _, anchor in self.block_ids]
         return opened[0]
+
+    def _add(self, block: Block, blocks: list[Block]) -> None:
+        """A table that was split to fit a page is joined again: its parts have one header, and no key in common."""
+        keys = {row[0].words for row in block.rows[1:]}
+        if (
+            keys
+            and blocks
+            and not blocks[-1].anchors
+            and _have_one_header(blocks[-1], block)
+            and keys.isdisjoint(self.keys)
+        ):
+            blocks[-1].rows += block.rows[1:]
+            blocks[-1].text += "\n" + block.text.split("\n", 2)[-1]
+            self.keys |= keys
+        else:
+            blocks.append(block)
+            self.keys = keys
 
     def _block(self, tokens: list[Token], heading: str) -> Block | None:
         first = tokens[0]
@@ -134,8 +145,7 @@ class _Cutter:
         if first.type == "table_open":
             return self._table(start, end, sum(token.type == "th_open" for token in tokens), heading)
         if first.type == "code_block":
-            # A secret that was indented too far is no code, and a fence would publish it.
-            text = boxes.as_secret(first.content.strip()) if boxes.find_secret(text) else f"```\n{first.content}```"
+            text = as_fenced(first.content, text)
         else:
             text = text.strip("\n") if first.type == "fence" else self._tidied(text)
         if first.type.endswith("_list_open"):
@@ -144,16 +154,9 @@ class _Cutter:
         return Block("paragraph" if first.type == "paragraph_open" else "other", text, start + 1) if text else None
 
     def _table(self, start: int, end: int, width: int, heading: str) -> Block | None:
-        """The cells are cut from the source, because the parser silently drops any beyond the header's."""
         rows, lines = [], []
         for index in (start, *range(start + 2, end)):
-            line = self.lines[index].strip().removeprefix("|")
-            texts = _CELL.findall(line if re.search(r"(?<!\\)\|$", line) else f"{line} |")
-            if "".join(texts[width:]).strip():
-                message = f"this row has more cells than the {width} of its header, so the rest stay in the last"
-                self.document.warn(index + 1, message, "write a bar inside a cell as \\|")
-                texts[width - 1] = "\\|".join(texts[width - 1 :])
-            texts = [*texts, *[""] * width][:width]
+            texts = [*cells_in(self.document, self.lines[index], index + 1, width), *[""] * width][:width]
             row = [Cell(self._tidied(text.replace("\\|", "|")), index + 1) for text in texts]
             if index == start or any(cell.text for cell in row):
                 rows.append(row)
@@ -173,50 +176,23 @@ class _Cutter:
         return ListItem(token.info, text, start + 1)
 
     def _tidied(self, text: str) -> str:
-        """A line break is written with a backslash, since editors strip spaces from the ends of lines."""
         if "\n" not in text and LINE_IN_CELL not in text and not self.addresses:
             return text.strip()
-        if LINE_IN_CELL in text:
-            text = re.sub(rf"(?:{LINE_IN_CELL} *)+", LINE_IN_CELL, text).replace(f"{LINE_IN_CELL}\n", "  \n")
-            text = "\n".join(map(_with_breaks, text.split("\n")))
-        text = text.strip()
-        text = re.sub(r"(?<=\S) {2,}\n(?= *(?![-*+>] |[0-9]+[.)] )\S)", "\\\\\n", text)
-        text = _BREAK_IN_QUOTE.sub("\\1\\\\\n", text) if "  \n>" in text else text
-        text = "\n".join(line.rstrip() for line in text.split("\n"))
-        return _REFERENCE_LINK.sub(self._spelt_out, text) if self.addresses else text
-
-    def _spelt_out(self, link: re.Match[str]) -> str:
-        """The definition of `[words][name]` is at the foot of the file, which no entry keeps."""
-        known = link["label"] and self.addresses.get(normalizeReference(link["name"] or link["label"]))
-        return f"[{link['label']}]({known['href']})" if known else link[0]
+        text = with_line_breaks(text)
+        return standing_alone(_BREAK_IN_QUOTE.sub("\\1\\\\\n", text) if "  \n>" in text else text, self.addresses)
 
 
 def _without_frames(document: Document, text: str) -> str:
     """Those that are boxes or secrets have been read by now. Any other only set its text off on the old site."""
     if first := next((found for found in _FRAME.finditer(text) if found["frame"]), None):
-        line = text.count("\n", 0, first.start()) + 1
+        line = line_at(text, first.start())
         document.leave_out(line, f"layout marks such as `{first['frame']}`", "the text inside them is kept")
     return _FRAME.sub(lambda found: "" if found["frame"] else found[0], text)
 
 
-def _carries_on(first: Block, second: Block) -> bool:
-    """Whether they are one table that was split to fit a page."""
-    if not first.kind == second.kind == "table" or first.anchors or len(second.rows) < 2:
-        return False
-    header = [cell.words for cell in first.rows[0]]
-    is_alike = any(header) and header == [cell.words for cell in second.rows[0]]
-    return is_alike and {row[0].words for row in first.rows[1:]}.isdisjoint(row[0].words for row in second.rows[1:])
-
-
-def _with_breaks(line: str) -> str:
-    """What follows a `<br>` must not slip out of its box or its secret, as a new list would."""
-    quote = quote_at(line, len(line))
-    if not quote and LINE_IN_CELL in line and (mark := boxes.find_secret(line)):
-        public, secret = (
-            part.replace(LINE_IN_CELL, "  \n").strip() for part in (line[: mark.start()], line[mark.end() :])
-        )
-        return f"{public}\n\n{boxes.as_secret(secret)}"
-    return line.replace(LINE_IN_CELL, f"  \n{quote} " if quote else "  \n")
+def _have_one_header(first: Block, second: Block) -> bool:
+    header = [cell.words for row in first.rows[:1] for cell in row]
+    return any(header) and header == [cell.words for cell in second.rows[0]]
 
 
 def _span(token: Token) -> tuple[int, int]:

@@ -207,7 +207,10 @@ class _Book:
                     if caption and _name(caption).casefold() != _name(section.heading).casefold():
                         draft.within = [section.heading]
             pieces.append(made or text)
-            prose = [] if block.kind == "table" or made else [*prose, text]
+            if block.kind == "table" or made:
+                prose = []
+            else:
+                prose.append(text)
         return pieces
 
     def _catalogue(self, run: Run, entry: Draft) -> None:

@@ -13,7 +13,7 @@ from rulebinder.loading.shapes import ids
 _LABEL = r"[^\W\d_](?:[^*_\n:：.!?\[\]]{0,38}[^\s*_\n:：.!?,\[\]])?"
 _BOLD_LABEL = re.compile(rf"(\*\*|__)({_LABEL}) ?(?:[:：] ?\1|\1 ?(?:::?|：)|\1(?= )) *(?=\S)")
 _BARE_LABEL = re.compile(r"([*_]?)([^\W\d_]+(?:[ /-][^\W\d_]+){0,2})(?:::? |：|:\1 |\1: ) *(?=\S)")
-_NUMBER = r"[-+−–]?[0-9]*[dD]?[0-9]+(?:[/.+][0-9]+)?%?(?: ?[(\[][^()\[\]]{1,30}[)\]])?"
+_NUMBER = r"[-+−–]?(?:[0-9]*+[dD])?[0-9]++(?:[/.+][0-9]+)?%?(?: ?[(\[][^()\[\]]{1,30}[)\]])?"
 _SCORE = re.compile(rf"([^\W\d_]{{1,12}}):? ({_NUMBER})|({_NUMBER}) ?([^\W\d_]{{2,12}})")
 _SEPARATOR = re.compile(r"(?:[,;]| [|•·]) +(?![^()]{0,200}\))")
 _LONE_BOLD = re.compile(r"(\*{2,3}|_{2,3})([^*_\n]{0,79}[^*_\n.!?:]):?\1:?\\?")
@@ -158,20 +158,28 @@ def _lines(block: Block) -> list[Line]:
         return [line for each in found for line in each] if is_labelled else []
     text = block.text
     if block.kind == "other":
-        if not text.startswith(">") or re.search(r"(?m)\[!|^[> ]*\|?[-: ]{3,}\||^[> ]*\|", text):
+        if not text.startswith(">") or re.search(r"(?m)\[!|^[> ]*+[-: ]*+\|", text):
             return []
         text = re.sub(r"(?m)^> ?(?:[-*] )?", "", text)
-    lines: list[Line] = []
+    return _lines_in_prose(block, text)
+
+
+def _lines_in_prose(block: Block, text: str) -> list[Line]:
+    """A line with no label of its own is the rest of the one above, unless that was ended on purpose."""
+    lines: list[tuple[Line, list[str]]] = []
     is_wrapped = False
     for source in text.split("\n"):
         read = _read(block, source.removesuffix("\\"))
         if is_wrapped and source and not read[0].label:
-            lines[-1].source += f"\n{read[0].source}"
-            lines[-1].value += f" {read[0].source}"
+            lines[-1][1].append(read[0].source)
         elif source:
-            lines += read
-        is_wrapped = bool(source) and not source.endswith("\\") and not lines[-1].row and not _ITALIC.fullmatch(source)
-    return lines
+            lines += [(line, []) for line in read]
+        is_wrapped = (
+            bool(source) and not source.endswith("\\") and not lines[-1][0].row and not _ITALIC.fullmatch(source)
+        )
+    for line, rest in lines:
+        line.source, line.value = "\n".join([line.source, *rest]), " ".join([line.value, *rest])
+    return [line for line, _ in lines]
 
 
 def _read(block: Block, text: str) -> list[Line]:

@@ -8,9 +8,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 _REMARK = re.compile(r" ?\([^()]*\)")
-_LAST_REMARK = re.compile(r"\(([^\W\d]+(?: [^\W\d]+)?)[^()]*\)$")
+_LAST_REMARK = re.compile(r"\(([^\W\d]++(?: [^\W\d]++)?)[^()]*+\)$")
 _COUNTED = re.compile(
-    r"(?P<n>[0-9]+(?:st|nd|rd|th|e|º|\.))[- ](?P<label>[^\W\d]+)|(?P<before>[^\W\d]+) (?P<m>[0-9]+)\b", re.IGNORECASE
+    r"(?<![0-9])(?P<n>[0-9]++(?:st|nd|rd|th|e|º|\.))[- ](?P<label>[^\W\d]+)"
+    r"|(?<![^\W\d])(?P<before>[^\W\d]++) (?P<m>[0-9]+)\b",
+    re.IGNORECASE,
 )
 _NAMES = {
     "Size": {"tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"},

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from rulebinder.boxes import find_secret
 from rulebinder.exchange.drafts import Body, Data, Document, Record, Value, filled
-from rulebinder.exchange.naming import id_for, unused
+from rulebinder.exchange.naming import all_different, id_for
 from rulebinder.exchange.reading.shared.catalogues import declared
 from rulebinder.exchange.reading.shared.decimals import rewrite_decimal_commas
 from rulebinder.exchange.text import plain, some
@@ -24,11 +24,10 @@ _LONGEST_OPTION = 80
 
 def catalogue_of(document: Document, line: int, records: Sequence[Record]) -> Body:
     """Its items are in the order of `records`, one for each."""
-    labels = _in_order(records)
     uses = Counter(label for record in records for label in record.values)
     kept = {label for label, _ in uses.most_common(COLUMN_LIMIT)}
     rows = {label: row for record in records for label, row in record.rows.items()}
-    columns = {label: [record.values.get(label, "") for record in records] for label in labels if label in kept}
+    columns = {label: [record.values.get(label, "") for record in records] for label in _in_order(records, kept)}
     fields: Body = {}
     items: list[Body] = [{} for _ in records]
     for label, cells in columns.items():
@@ -40,8 +39,8 @@ def catalogue_of(document: Document, line: int, records: Sequence[Record]) -> Bo
         for item, value in zip(items, values, strict=True):
             item |= filled(**{name: value})
     keyed: Body = {}
-    for record, item in zip(records, items, strict=True):
-        key = unused(id_for(record.id or record.name or "unnamed", "item"), keyed)
+    keys = all_different(id_for(record.id or record.name or "unnamed", "item") for record in records)
+    for key, record, item in zip(keys, records, items, strict=True):
         spare = [labelled_line(label, value) for label, value in record.values.items() if label not in kept]
         keyed[key] = (
             filled(name="" if record.name == ids.prettified(key) else record.name, secret="yes" * record.secret)
@@ -58,12 +57,12 @@ def labelled_line(label: str, value: Value) -> str:
     return f"**{label}:** {value if isinstance(value, str) else ', '.join(value)}"
 
 
-def _in_order(records: Sequence[Record]) -> list[str]:
+def _in_order(records: Sequence[Record], kept: set[str]) -> list[str]:
     """Each record has only some of the labels, so a label goes after all that mostly stand before it."""
-    orders = Counter(tuple(record.values) for record in records)
+    orders = Counter(tuple(filter(kept.__contains__, record.values)) for record in records)
     before = Counter[tuple[str, str]]()
     for order, count in orders.most_common(200):
-        for index, label in enumerate(order[:COLUMN_LIMIT]):
+        for index, label in enumerate(order):
             before.update({(earlier, label): count for earlier in order[:index]})
     labels = list(dict.fromkeys(label for order in orders for label in order))
     waits = {label: set[str]() for label in labels}
@@ -95,7 +94,7 @@ def _type_of(cells: list[str], are_secret: list[bool], is_score: bool) -> Data:
     public = {cell for cell, is_secret in zip(cells, are_secret, strict=True) if not is_secret}
     is_few = len(words) <= _MOST_OPTIONS and len(words) * 2 <= len(given) and max(map(len, words)) <= _LONGEST_OPTION
     are_distinct = len({ids.slug(cell) or cell for cell in words}) == len(words) > 1
-    has_figures = any(re.search(r"d[0-9]|[0-9].*,|,.*[0-9]|[+][0-9]", cell) for cell in words)
+    has_figures = is_few and any(re.search(r"d[0-9]|[0-9].*,|,.*[0-9]|[+][0-9]", cell) for cell in words)
     if is_bare and is_few and are_distinct and public >= set(words) and not (is_score or has_figures):
         return sorted(words, key=_naturally)
     return "text"

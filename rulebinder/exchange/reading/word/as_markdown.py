@@ -173,7 +173,7 @@ class _Writer:
             tag.name = "p" if tag.name in _HEADINGS else "div"
         cell.name = "div"
         text = re.sub(r"(?m)^(\d*)\\(?=[-+=#>.)])", r"\1", self._prose(cell))
-        return re.sub(r" *\n+", "<br>", text)
+        return re.sub(r"(?<! ) *+\n+", "<br>", text)
 
 
 def _with_header(lines: list[tuple[list[str], dict[int, int]]]) -> list[list[str]]:

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rulebinder.exchange.reading.markdown.dialects.lines import Dropped, Layout, prose_lines, quote_of
 
-_RULE_CELL = re.compile(r" *(:?)-+(?: *[0-9]+% *-*)?(:?) *")
+_RULE_CELL = re.compile(r" *(:?)-+(?: *[0-9]+% *+-*)?(:?) *")
 _WIDEST_GROUP = 3
 
 

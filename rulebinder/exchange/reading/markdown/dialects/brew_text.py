@@ -1,11 +1,12 @@
 """Homebrewery's marks within a line: curly spans, injected styles, icons, variables and links to pages."""
 
 import re
+from bisect import bisect_left
 
 from rulebinder.exchange import limits
 from rulebinder.exchange.reading.markdown.dialects.lines import Dropped, Layout, outside_code, prose_lines
 from rulebinder.exchange.reading.shared import secrets
-from rulebinder.exchange.text import plain, some
+from rulebinder.exchange.text import line_at, plain, some
 from rulebinder.loading.shapes import ids
 
 TAGS = r"""(?:[:=]"[^"\n]{0,300}"|[^"'{}\s]){0,500}+"""
@@ -16,12 +17,11 @@ FURNITURE = Layout("page numbers, footers and watermarks", "the site has no page
 BACKDROPS = Layout("pictures laid over the page", "they are decoration, and on another site", has_words=True)
 _ICONS = Layout("icons", "they need the old site's fonts")
 _FURNITURE_CLASSES = {"pagenumber", "footnote", "watermark", "logo"}
-_SPAN = re.compile(rf"\{{\{{(?P<tags>{TAGS}) *(?P<words>(?:(?!\{{\{{|\}}\}}).)*)\}}\}}")
+_SPAN = re.compile(rf"\{{\{{(?P<tags>{TAGS}) *+(?P<words>(?:(?!\{{\{{|\}}\}}).)*)\}}\}}")
 _INJECTED = re.compile(
     rf"(?P<marked>(?P<stars>[*_]{{1,3}})[^*_]{{1,500}}(?P=stars)"
     rf"|!?\[[^][]{{0,500}}\]\([^()]{{0,2000}}\)) ?\{{(?P<tags>{TAGS})\}}"
 )
-_DEEPEST_SPAN = 8
 _MARKS = "|".join(
     [
         r"(?P<backdrop>!\[[^][\n]*\]\(https?:[^()\n]*\) *\{[^{}\n]*position: ?absolute[^{}\n]*\}"
@@ -50,6 +50,7 @@ def is_furniture(classes: set[str]) -> bool:
 
 def with_injected_secrets(lines: list[str]) -> None:
     """A style in single braces hides the block above it, or the marked-up words before it."""
+    boxed = 0
     for index in prose_lines(lines):
         line = lines[index]
         if "{" not in line:
@@ -57,9 +58,10 @@ def with_injected_secrets(lines: list[str]) -> None:
         alone = re.fullmatch(rf" *\{{({TAGS})\}} *", line)
         if alone and "secret" in classes_in(alone[1]):
             start = index
-            while start and lines[start - 1].strip() and not lines[start - 1].lstrip().startswith("{{"):
+            while start > boxed and lines[start - 1].strip() and not lines[start - 1].lstrip().startswith("{{"):
                 start -= 1
             lines[start : index + 1] = [f"> {each}" for each in ("[!secret]", *lines[start:index])]
+            boxed = index + 1
         else:
             lines[index] = _INJECTED.sub(_as_span_if_secret, line)
 
@@ -72,7 +74,7 @@ def without_spans(line: str, number: int, dropped: Dropped, hidden: list[str]) -
     """The words of secret spans are added to `hidden`."""
 
     def replace(found: re.Match[str]) -> str:
-        if line.count("`", 0, found.start()) % 2:
+        if bisect_left(ticks, found.start()) % 2:
             return found[0]
         classes = classes_in(found["tags"])
         if "secret" in classes:
@@ -84,7 +86,8 @@ def without_spans(line: str, number: int, dropped: Dropped, hidden: list[str]) -
         # A stat block's bonus is a labelled line of its own, which the theme sets on the right.
         return "<br>" * ("bonus" in classes) + found["words"]
 
-    for _ in range(_DEEPEST_SPAN if "{{" in line else 0):
+    for _ in range(limits.SPAN_DEPTH if "{{" in line else 0):
+        ticks = [found.start() for found in re.finditer("`", line)]
         line = _SPAN.sub(replace, line)
     return line
 
@@ -140,5 +143,5 @@ def with_variables(text: str, dropped: Dropped) -> str:
     result = outside_code(f"{_DEFINITION}|{_CALL}", replace, text)
     if unknown:
         message = f"sums and unknown variables stay as typed: {some(each[0] for each in unknown)}"
-        document.warn(text.count("\n", 0, text.index(unknown[0][0])) + 1, message, "write their values instead")
+        document.warn(line_at(text, text.index(unknown[0][0])), message, "write their values instead")
     return result

@@ -12,7 +12,7 @@ from rulebinder.exchange.reading.markdown.dialects.lines import prose_lines
 from rulebinder.exchange.text import mark, some
 
 _ROLL = re.compile(r"(?<!`)`dice(?:-mod|\+|-)?: *([^`\n]{1,300})`")
-_HEADING = re.compile(r"^([ >]*\|? *)`?dice: *([^|`\n]{1,100}?)(?:\\\|\w+)*`? *(?=\|)")
+_HEADING = re.compile(r"^([ >]*+\|? *+)`?dice: *+([^|`\n]{1,100}?)(?:\\\|\w+)*`? *(?=\|)")
 _RULE = re.compile(r"[ >|]*:?-+:? *\|[-:| ]*")
 _FLAG = re.compile(r"\|(?:(?:no)?(?:dice|render|form|paren|round)|avg|none|floor|ceil|signed|text\((?P<text>.*)\))")
 _TABLE = re.compile(

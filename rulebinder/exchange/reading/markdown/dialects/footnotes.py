@@ -2,12 +2,12 @@
 
 import re
 
+from rulebinder.exchange import limits
 from rulebinder.exchange.reading.markdown.dialects.lines import outside_code
 from rulebinder.exchange.text import one_line
 
 _DEFINITION = r"^\[\^(?P<name>[^][\s]{1,40})\]:(?P<words>.*(?:\n(?: {2,}|\t)\S.*)*)"
 _CALL = r"\[\^(?P<called>[^][\s]{1,40})\](?!:)|(?<!\[)\^\[(?P<inline>[^][\n]{1,2000})\]"
-_MOST_CALLS = 20
 
 
 def with_footnotes(text: str) -> str:
@@ -19,7 +19,7 @@ def with_footnotes(text: str) -> str:
     def call(found: re.Match[str]) -> str:
         if found["inline"]:
             return f" ({found['inline']})"
-        if calls.get(name := found["called"], _MOST_CALLS) == _MOST_CALLS:
+        if calls.get(name := found["called"], limits.FOOTNOTE_CALLS) == limits.FOOTNOTE_CALLS:
             return found[0]
         calls[name] += 1
         return " (" + notes[name].replace("|", r"\|") + ")"

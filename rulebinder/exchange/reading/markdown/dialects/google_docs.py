@@ -9,6 +9,7 @@ from urllib.parse import parse_qs, urlsplit
 from rulebinder import boxes
 from rulebinder.exchange.drafts import Document
 from rulebinder.exchange.reading.markdown.dialects.lines import CONTENTS, Dropped, outside_code, starts_secret
+from rulebinder.exchange.text import line_at
 from rulebinder.loading.checking.pictures import SUFFIXES
 from rulebinder.loading.shapes import ids
 
@@ -23,7 +24,7 @@ _MAY_START = r"(?=^|\\|https| \{)"
 _MARKS = "|".join(
     [
         rf"(?P<contents>{_CONTENTS_LINE})",
-        r"(?P<empty>^#{1,6}[ *]*(?:\{#[^{}\n]*\})? *$)",
+        r"(?P<empty>^#{1,6}[ *]*+(?:\{#[^{}\n]*\})? *$)",
         r"(?P<id> \{#[^{}\n]{1,300}\} *$)",
         r"(?<=\]\()(?P<detour>https://www\.google\.com/url\?[^()\s]+)",
         r"(?:^\\(?P<quote>> ?))?\\\[\\?!(?P<box>[\w -]{1,40})\\\]",
@@ -47,7 +48,7 @@ def without_pictures(document: Document, text: str) -> str:
                 return name
         except binascii.Error:
             pass
-        line = text.count("\n", 0, found.start()) + 1
+        line = line_at(text, found.start())
         document.leave_out(line, "a picture", "it is cut short, or of a kind that browsers do not show")
         return name
 

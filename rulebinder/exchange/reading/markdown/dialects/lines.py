@@ -5,15 +5,16 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from rulebinder.exchange import limits
 from rulebinder.exchange.drafts import Document
 from rulebinder.exchange.reading.shared import secrets
-from rulebinder.exchange.text import CODE, one_line, some
+from rulebinder.exchange.text import CODE, line_at, one_line, some
 
 HEADING = re.compile(r"(#{1,6})[ \t]+(.*)")
 QUOTE = re.compile(r"(?:[ \t]*>)*")
-DEEPEST_BOX = 20
 _MARK_LINE = re.compile(r"```|\||\\|___|\}\}| *$")
-_FENCE = re.compile(r"[ \t>]*(`{3,}|~{3,})([^`]*)")
+_FENCE = re.compile(r"[ \t>]*(`{3,}+|~{3,}+)([^`]*)")
+_BOX = r"^> \[!.*+(?:\n>.*+)++(?P<ends>(?=\n *\n|\n?\Z))?"
 
 
 def outside_code(pattern: str, replace: Callable[[re.Match[str]], str], text: str) -> str:
@@ -56,13 +57,15 @@ def with_tidy_boxes(text: str) -> str:
 
     def replace(box: re.Match[str]) -> str:
         tidy = re.sub(r"(?:\n> *$)+", "\n>", box[0], flags=re.MULTILINE).removesuffix("\n>")
-        return box[0] if "```" in box[0] else tidy + "\n" * (box[0].count("\n") - tidy.count("\n"))
+        return (
+            box[0] if "```" in box[0] or box["ends"] is None else tidy + "\n" * (box[0].count("\n") - tidy.count("\n"))
+        )
 
-    return outside_code(r"^> \[!.*+(?:\n>.*+)++(?=\n *\n|\n?\Z)", replace, text) if "> [!" in text else text
+    return outside_code(_BOX, replace, text) if "> [!" in text else text
 
 
 def refuse_depth(document: Document, depth: int, line: int) -> None:
-    if depth > DEEPEST_BOX:
+    if depth > limits.BOX_DEPTH:
         raise document.refusal(line, "this file is nested too deeply to read", "close the boxes above this line")
 
 
@@ -95,8 +98,6 @@ class Dropped:
     places: dict[Layout, list[tuple[int, list[str]]]] = field(default_factory=dict)
     """The line of each, and what was written there."""
     _seen: set[str] = field(default_factory=set)
-    _last: tuple[str, int, int] = ("", 0, 1)
-    """A text, a position in it, and that position's line."""
     _run: tuple[Layout | None, int] = (None, 0)
     """The kind of the latest place with words, and its last line."""
 
@@ -114,9 +115,7 @@ class Dropped:
         return "\n" * written.count("\n")
 
     def match(self, kind: Layout, found: re.Match[str]) -> str:
-        text, position, line = self._last if self._last[0] is found.string else (found.string, 0, 1)
-        self._last = text, found.start(), line + text.count("\n", position, found.start())
-        return self.add(kind, self._last[2], found[0])
+        return self.add(kind, line_at(found.string, found.start()), found[0])
 
     def report(self) -> None:
         for kind, places in self.places.items():

@@ -19,7 +19,7 @@ from rulebinder.exchange.reading.shared import secrets
 from rulebinder.exchange.reading.shared.company import Company, text_at
 
 _ID = re.compile(r" ([0-9a-f]{32})(?:_all)?$")
-_ADDRESS = r"https://(?:www\.|app\.)?notion\.(?:so|com)/[^()\s]{0,500}?(?P<id>[0-9a-f]{32})[^()\s]*(?=\))"
+_ADDRESS = r"https://(?:www\.|app\.)?notion\.(?:so|com)/[^()\s]{0,500}?(?P<id>[0-9a-f]{32})[^()\s]{0,500}+(?=\))"
 _HEAD = re.compile(r"\A\s*# (?P<title>.*)\n*(?P<properties>(?:[^\n:#>|*!\[-][^\n:]{0,60}: .*(?:\n.+)*)?)")
 _ICON = re.compile(
     r"""<img src="[^"]*?(?:icons/([a-z]+)[^"]*)?"[^<>]*width="40px" */> *|([^\w\s\x00-\x7f“‘«„¿¡]{1,8})(?: +|$)""",

@@ -29,7 +29,7 @@ from rulebinder.loading.shapes import ids
 from rulebinder.loading.yaml_files.tree import Node
 
 _PLUGIN = re.compile(
-    r"(?P<quote>(?:[ \t]*>)*) {0,3}(?P<fence>`{3,}|~{3,}) *(?P<word>[\w-]*)[^`]*",
+    r"(?P<quote>(?:[ \t]*>)*) {0,3}(?P<fence>`{3,}+|~{3,}+) *+(?P<word>[\w-]*+)[^`]*",
 )
 _QUERIES = ("dataview", "dataviewjs", "query", "base", "tasks", "leaflet", "button", "meta-bind", "meta-bind-button")
 _QUERY = Layout("plugins' queries, maps and buttons", "only Obsidian can run them", has_words=True)
