@@ -25,6 +25,10 @@ class RuleError(Exception):
         return self
 
 
+class Doubt(RuleError):
+    """A fault that a check only warns of, because the game still runs with it."""
+
+
 class TooLarge(RuleError):
     """Beyond one of the stated limits."""
 

@@ -15,7 +15,7 @@ from rulebinder_core.characters.sheet.effects import Cause
 from rulebinder_core.characters.sheet.parts import Action
 from rulebinder_core.characters.sheet.rows import Field, Form
 from rulebinder_core.checking.entries import name_faults, procedure_faults
-from rulebinder_core.errors import RuleError, suggest
+from rulebinder_core.errors import Doubt, RuleError, suggest
 from rulebinder_core.language import parse, tree
 from rulebinder_core.language.values import formula_name
 from rulebinder_core.rules import reach
@@ -239,7 +239,9 @@ class _Checker:
             yield from self.formulas([action["roll"]], asked, dice=True)
         elif "steps" in action:
             procedure = own_procedure(self.game, action, self.names | asked)
-            yield from procedure_faults(self.game, procedure) or self._field_faults_in(procedure, asked)
+            yield from (found := procedure_faults(self.game, procedure))
+            if all(isinstance(fault, Doubt) for fault in found):
+                yield from self._field_faults_in(procedure, asked)
             yield from self._unchangeable(lets_in(procedure, ["change"]))
 
     def _field_faults_in(self, procedure: Procedure, asked: Iterable[str]) -> Iterator[RuleError]:

@@ -9,9 +9,9 @@ from rulebinder_core.bundle.entries import Mechanic, Procedure, Table
 from rulebinder_core.bundle.game import Entry, Runnable
 from rulebinder_core.bundle.steps import RunStep
 from rulebinder_core.checking.generators import generator_faults
-from rulebinder_core.errors import RuleError, suggest
+from rulebinder_core.errors import Doubt, RuleError, suggest
 from rulebinder_core.language import parse, try_parse
-from rulebinder_core.language.tree import Name
+from rulebinder_core.language.tree import DiceTerm, Name
 from rulebinder_core.language.values import formula_name
 from rulebinder_core.rules.base import BaseGame
 from rulebinder_core.rules.formula_faults import Holds, formula_faults, held_by
@@ -19,6 +19,7 @@ from rulebinder_core.rules.game import Game
 from rulebinder_core.rules.inputs import default_of, inputs_of
 from rulebinder_core.rules.kinds import definition_of
 from rulebinder_core.rules.procedures.program import lets_in, names_of, procedure_named
+from rulebinder_core.rules.procedures.questions import QUOTED_VALUE, questions_in
 from rulebinder_core.rules.procedures.steps import name_given_by, steps_of
 from rulebinder_core.rules.reach import formulas_of, slots_of
 from rulebinder_core.rules.rows import table_value
@@ -142,7 +143,18 @@ def procedure_faults(game: Game, procedure: Procedure) -> list[RuleError]:
             found.append(RuleError(f"there is no section `{step['section']}`", fix, step["section"]))
         elif step["step"] == "run":
             found += _run_faults(game, step)
-    return found
+    return found + list(_question_doubts(game, procedure, names, holds))
+
+
+def _question_doubts(game: Game, procedure: Procedure, names: Collection[str], holds: Holds) -> Iterator[Doubt]:
+    """Format 1 let a question say anything, so these cannot be errors."""
+    for question in questions_in(procedure):
+        for quote in QUOTED_VALUE.finditer(question):
+            found = formula_faults(game, formula := quote[1].strip(), names, holds)
+            if not found and any(type(node) is DiceTerm for node in parse(formula).walk()):
+                found = [RuleError("a question cannot roll", "roll it in a `let` above, and quote that name")]
+            for fault in found[:1]:
+                yield Doubt(f"`{quote[0][:60]}` will be shown as typed, because {fault.message}", fault.fix, question)
 
 
 def _run_faults(game: Game, step: RunStep) -> Iterator[RuleError]:

@@ -9,7 +9,7 @@ from rulebinder_core.errors import RuleError, TooLarge, suggest
 from rulebinder_core.language.dice import Faces
 from rulebinder_core.language.numbers import exact
 from rulebinder_core.language.open_ended import Exact, Total, floor_of
-from rulebinder_core.language.values import Thing, Value, formula_name, listed, plain, same, shown
+from rulebinder_core.language.values import Thing, Value, formula_name, joined, listed, plain, same, shown
 
 
 class Comparable(Thing):
@@ -195,6 +195,26 @@ class Result(Record):
         return shown(self.result)
 
 
+class RolledText(str):
+    """A cell that has rolls among its words. To formulas and to the odds it is the cell as it was written."""
+
+    filled: str
+
+    @classmethod
+    def of(cls, written: str, filled: str) -> "RolledText":
+        text = cls(written)
+        text.filled = filled
+        return text
+
+
+def read_out(value: Value) -> str:
+    """As it is shown, but with what was rolled in a cell's text."""
+    inner = unwrapped(value)
+    if type(inner) is RolledText:
+        return inner.filled
+    return joined(map(read_out, inner), ", ") if type(inner) is tuple else shown(value)
+
+
 def unwrapped(value: Value) -> Value:
     """A call's result without its fields."""
     while type(value) is Result:
@@ -219,7 +239,7 @@ def size(value: Value) -> int:
                 inner += each.values.values()
             else:
                 count += each.count or 1 if type(each) is Roll else 1
-                letters += len(each) if type(each) is str else 0
+                letters += len(each) if isinstance(each, str) else 0
             if count + len(inner) > limits.LIST_SIZE:
                 raise TooLarge(f"a list may hold at most {limits.LIST_SIZE:,} values")
         if not inner:

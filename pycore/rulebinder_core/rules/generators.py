@@ -8,7 +8,7 @@ from rulebinder_core.bundle.basics import Passage, Slot
 from rulebinder_core.bundle.generators import Generator, GeneratorLine
 from rulebinder_core.errors import RuleError, TooLarge
 from rulebinder_core.language import parse, tree, try_parse
-from rulebinder_core.language.things import Result
+from rulebinder_core.language.things import Result, read_out
 from rulebinder_core.language.values import Value, is_number, shown, truth, whole
 from rulebinder_core.rolling import Evaluator
 from rulebinder_core.rolling.evaluator import Part
@@ -105,7 +105,7 @@ def _cell_saying(text: str, working: list[Trace]) -> PassageTrace | None:
 class _Run:
     def __init__(self, game: BaseGame, evaluator: Evaluator, plan: _Plan, inputs: dict[str, Value]) -> None:
         self.game, self.evaluator, self.plan, self.inputs = game, evaluator, plan, inputs
-        self.english = game.locale.tag.partition("-")[0] in ("", "en")
+        self.english = game.locale.language in ("", "en")
         self.made: dict[str, dict[int, _Made]] = {line["id"]: {} for line in plan.lines}
         self.values: dict[str, Value] = {}
         self.counts: dict[str, int] = {}
@@ -188,7 +188,7 @@ class _Run:
         evaluator, source = self.evaluator, line["formula"]
         value = evaluator.formula(source, names)
         evaluator.read_through([value])
-        text = self._row_behind(source, evaluator.trace) or shown(value)
+        text = self._row_behind(source, evaluator.trace) or read_out(value)
         text = with_articles(text, evaluator.trace) if self.english else text
         return value, {"type": "passage", "text": text, "slots": []}
 

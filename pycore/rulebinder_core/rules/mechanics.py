@@ -4,8 +4,8 @@ from rulebinder_core.bundle.basics import Let
 from rulebinder_core.bundle.entries import Mechanic
 from rulebinder_core.errors import RuleError
 from rulebinder_core.language import parse, tree
-from rulebinder_core.language.things import Die, Result, Roll, unwrapped
-from rulebinder_core.language.values import Value, as_result, formula_name, listed, plain, shown, truth
+from rulebinder_core.language.things import Die, Result, Roll, read_out, unwrapped
+from rulebinder_core.language.values import Value, as_result, formula_name, listed, plain, truth
 from rulebinder_core.rolling import Evaluator
 from rulebinder_core.rolling.evaluator import Names, Part
 from rulebinder_core.rolling.prompts import Prompt
@@ -134,7 +134,7 @@ def _worth_a_line(evaluator: Evaluator, let: Let, value: Value, inner: list[Trac
 
 
 def readable(value: Value) -> str:
-    return shown(value) or "none"
+    return read_out(value) or "none"
 
 
 def value_trace(id: str, label: str, value: Value, inner: list[Trace]) -> ValueTrace:

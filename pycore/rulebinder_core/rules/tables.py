@@ -12,7 +12,7 @@ from rulebinder_core.errors import Exhausted, RuleError, TooLarge
 from rulebinder_core.language import parse
 from rulebinder_core.language.dice import ordinary
 from rulebinder_core.language.operators import add, rounded_down
-from rulebinder_core.language.things import Result
+from rulebinder_core.language.things import Result, RolledText, read_out
 from rulebinder_core.language.values import Value, as_result, is_number, number, plain, shown, whole
 from rulebinder_core.rolling import Evaluator
 from rulebinder_core.rolling.evaluator import Names, Part
@@ -21,7 +21,7 @@ from rulebinder_core.rolling.trace import Filled, PassageTrace, RowTrace, TableT
 from rulebinder_core.rules.base import BaseGame, once_per_game
 from rulebinder_core.rules.decks import SHUFFLED, Deck, WeighedPiles
 from rulebinder_core.rules.inputs import adds_modifier, default_of, inputs_of
-from rulebinder_core.rules.rows import Drawn, RowsLeft, Weigh, cell_value, column_name, table_value
+from rulebinder_core.rules.rows import Drawn, RowsLeft, Weigh, as_written, cell_value, column_name, table_value
 from rulebinder_core.rules.two_way import column_for, in_column
 
 _TRIES_FOR_A_NEW_ROW = 200
@@ -66,7 +66,8 @@ def side_by_side(table: Table, drawn: Sequence[Value]) -> Result:
     """It acts as all its cells joined, and has each as a field. Its key and roll are the first column's."""
     rows = [row for row in drawn if isinstance(row, Result)]
     cells = {column_name(heading): row.result for heading, row in zip(table["columns"], rows, strict=True)}
-    return Result(joined(shown(row.result) for row in rows), {**rows[0].fields(), **cells})
+    written, filled = (joined(words(row.result) for row in rows) for words in (shown, read_out))
+    return Result(written if written == filled else RolledText.of(written, filled), {**rows[0].fields(), **cells})
 
 
 def _draw_one_cell(
@@ -242,7 +243,10 @@ def _read_row(
             raise
         evaluator.thrower.place.pop()
         cells.append(trace)
-        values.append(filled[0] if cell_formula(game, cell) else cell_value(cell))
+        if not filled:
+            values.append(cell_value(cell))
+        else:
+            values.append(filled[0] if cell_formula(game, cell) else RolledText.of(as_written(cell), trace["text"]))
     return values
 
 
@@ -328,7 +332,7 @@ def _fill_slot(game: BaseGame, evaluator: Evaluator, slot: Slot, names: Names) -
         value = evaluator.formula(slot["what"], names)
         value = rounded_down(value) if slot["kind"] == "roll" else value
         evaluator.read_through([value])
-        return value, shown(value)
+        return value, read_out(value)
     owner, entry = found
     evaluator.game = owner
     try:
@@ -339,4 +343,4 @@ def _fill_slot(game: BaseGame, evaluator: Evaluator, slot: Slot, names: Names) -
     finally:
         evaluator.game = game
     last = evaluator.trace[-1] if evaluator.trace else None
-    return value, drawn_text(last) if last and last["type"] == "table" and entry["kind"] == "table" else shown(value)
+    return value, drawn_text(last) if last and last["type"] == "table" and entry["kind"] == "table" else read_out(value)

@@ -13,8 +13,7 @@ from rulebinder.loading.shapes.scalars import name_of_none, read_given
 from rulebinder.problems import Located, placed
 from rulebinder_core.bundle.basics import Input, Let
 from rulebinder_core.bundle.builders import Action, ActionInput, FieldChange, FieldSpec
-
-_VALUE = re.compile(r"\[\[\s*value\s*:.*?\]\]")
+from rulebinder_core.rules.procedures.questions import QUOTED_VALUE
 
 
 def formula_after_equals(node: object) -> Located | None:
@@ -24,9 +23,9 @@ def formula_after_equals(node: object) -> Located | None:
 
 def add_wording(made: FieldSpec | Action, label: Located | None, scope: Scope) -> None:
     """A label with values to fill in. Messages, and a sheet that cannot work them out, use the rest of it."""
-    if label and _VALUE.search(label):
+    if label and QUOTED_VALUE.search(label):
         made["wording"] = passage(label, scope)
-        rest = " ".join(re.sub(r"\(\s*\)", "", _VALUE.sub("", label)).split()).strip(" :,")
+        rest = " ".join(re.sub(r"\(\s*\)", "", QUOTED_VALUE.sub("", label)).split()).strip(" :,")
         made["label"] = placed(rest or ids.prettified(made["id"]), label)
 
 

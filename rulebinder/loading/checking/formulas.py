@@ -11,7 +11,7 @@ from rulebinder.problems import Located, placed
 from rulebinder_core.checking.entries import faults
 from rulebinder_core.checking.examples import check_example, holds_with_repeats
 from rulebinder_core.checking.fights import faults_of_fights
-from rulebinder_core.errors import RuleError
+from rulebinder_core.errors import Doubt, RuleError
 from rulebinder_core.language.values import formula_name
 from rulebinder_core.rules import Game
 from rulebinder_core.rules.reach import formulas_of
@@ -56,6 +56,9 @@ def report_faults(found: Iterable[RuleError], scope: Scope, at: str | None = Non
     for fault in found:
         source = fault.source if isinstance(fault.source, Located) else placed(fault.source or "", at)
         message, fix = fault.message, fault.fix
+        if isinstance(fault, Doubt):
+            scope.report.warn(source, message, fix)
+            continue
         if _UNKNOWN.search(message):
             named = _references(" ".join([source, *_QUOTED.findall(message)]), scope)
             if any(owner.is_doubtful(reference) for owner, reference in named):

@@ -102,7 +102,8 @@ def test_a_question_quotes_the_sheet(beast):
 
 
 def test_an_example_may_name_a_rung_or_its_number(problems):
-    assert problems(GAME + "examples: {e: {character: beast, values: {grit: d4, wits: 4}}}") == []
+    [only] = problems(GAME + "examples: {e: {character: beast, values: {grit: d4, wits: 4}}}")
+    assert "warning: `[[value: nothing]]` will be shown as typed" in only
     [problem] = problems(GAME + "examples: {e: {character: beast, values: {wits: 6}}}")
     assert "`wits` is d4, not 6" in problem
 

@@ -1,13 +1,15 @@
 """A procedure's questions: what is asked, and what an answer comes to."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Final
 
+from rulebinder_core import limits
 from rulebinder_core.bundle.basics import Input, Json
+from rulebinder_core.bundle.entries import Procedure
 from rulebinder_core.errors import RuleError
-from rulebinder_core.language.things import reading, size, unwrapped
+from rulebinder_core.language.things import read_out, reading, size, unwrapped
 from rulebinder_core.language.values import (
     Thing,
     Value,
@@ -25,21 +27,32 @@ from rulebinder_core.rules.base import BaseGame
 from rulebinder_core.rules.catalogues import ItemValue
 from rulebinder_core.rules.inputs import given, passed
 from rulebinder_core.rules.procedures.program import Ask, Choose
+from rulebinder_core.rules.procedures.steps import steps_of
 
 _ENDS: Final = ("min", "max")
-QUOTED_VALUE = re.compile(r"\[\[\s*value\s*:([^\n]{1,200}?)\]\](?!\])")
+_OPENING = r"\[\[\s*value\s*:"
+QUOTED_VALUE = re.compile(rf"{_OPENING}((?:(?!{_OPENING}).){{1,{limits.MARK_LENGTH - len('value:')}}}?)\]\](?!\])")
+"""In a question or a label. One that is never closed ends the search where the next one opens."""
 
 
 def worded(question: str, read: Callable[[str], Value]) -> str:
-    """With its values filled in. Format 1 checked none of them, so one that cannot be worked out stays as typed."""
+    """With its values filled in. One that cannot be worked out stays as typed, as it did in format 1."""
 
     def filled(quote: re.Match[str]) -> str:
         try:
-            return shown(read(quote[1].strip()))
+            return read_out(read(quote[1].strip()))
         except RuleError:
             return quote[0]
 
     return QUOTED_VALUE.sub(filled, question)
+
+
+def questions_in(procedure: Procedure) -> Iterator[str]:
+    for step in steps_of(procedure):
+        if step["step"] == "ask":
+            yield step["input"]["label"]
+        elif step["step"] == "choose":
+            yield step["label"]
 
 
 def numbered(names: Iterable[str]) -> list[str]:

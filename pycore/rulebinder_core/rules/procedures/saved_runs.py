@@ -13,7 +13,7 @@ from rulebinder_core.errors import Outdated, RuleError, TooLarge
 from rulebinder_core.language.dice import SPECIAL, Faces, custom, ordinary
 from rulebinder_core.language.numbers import exact
 from rulebinder_core.language.open_ended import AtLeast
-from rulebinder_core.language.things import Die, LadderValue, Record, Result, Roll, Rung
+from rulebinder_core.language.things import Die, LadderValue, Record, Result, Roll, RolledText, Rung
 from rulebinder_core.language.values import Thing, Value, formula_name, members
 from rulebinder_core.rolling.trace import Memory
 from rulebinder_core.rules.base import BaseGame, once_per_game
@@ -90,6 +90,8 @@ def _value(value: Value, depth: int) -> Json:
         isinstance(value, int) and abs(value) > 2**53
     ):  # JavaScript would round it.
         return {"number": str(value)}
+    if type(value) is RolledText:
+        return {"written": str(value), "filled": value.filled}
     if not isinstance(value, Thing):
         return value
     if type(value) is Die:
@@ -133,6 +135,8 @@ def _read(game: BaseGame, saved: Json) -> Value:
             return tuple(_read(game, member) for member in listed)
         case {"number": str(number)}:
             return exact(number)
+        case {"written": str(written), "filled": str(filled)}:
+            return RolledText.of(written, filled)
         case {"die": [int(value), int(face), label]}:
             return Die(value, face, _faces(str(label)) if label else None)
         case {"roll": [*rolled]}:
