@@ -1,7 +1,8 @@
-"""The hostile games leave no key out, and none of the files made from them can do harm."""
+"""The frozen and the hostile games leave no key out, and none of the files made from the latter can do harm."""
 
 import csv
 from html.parser import HTMLParser
+from pathlib import Path
 
 from rulebinder.loading.builders.effects import EffectShape, LevelsShape, NamesShape
 from rulebinder.loading.builders.shapes import MemberShape
@@ -72,6 +73,15 @@ def test_every_key_is_used_and_every_text_is_hostile(hostile_files):
     common = ("name", "text", "aliases", "tags", "origin", "note")
     missing += [f"{shape.__name__}: {key}" for shape in entries for key in common if not used.get((shape, key))]
     assert missing == []
+
+
+def test_every_key_is_in_a_frozen_game():
+    files = (Path(__file__).parents[2] / "frozen").rglob("rules_data/*/*.yaml")
+    used = keys_used({file.as_posix(): file.read_bytes() for file in files})
+    own = {
+        (shape, field) for shape in every_shape() for field in shape.__annotations__.keys() & shape.model_fields.keys()
+    }
+    assert {(shape.__name__, field) for shape, field in own - used.keys() if field != "at"} == set()
 
 
 class Elements(HTMLParser):

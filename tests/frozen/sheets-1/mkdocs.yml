@@ -1,0 +1,2 @@
+site_name: Frozen
+plugins: [rulebinder]
