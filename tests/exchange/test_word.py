@@ -2,14 +2,19 @@
 
 import io
 import json
+import re
 import zipfile
+from contextlib import suppress
+from random import Random
 
 import pytest
 
 from rulebinder.exchange import limits
 from rulebinder.exchange.drafts import Document
+from rulebinder.exchange.reading.readers import read_file
 from rulebinder.exchange.reading.word.converting import word_as_markdown
 from rulebinder.loading import load_site
+from rulebinder.problems import Problems
 
 OFFICE = "http://schemas.openxmlformats.org"
 SPACES = (
@@ -181,3 +186,19 @@ def test_limits(shop, monkeypatch):
     assert "100 columns" in shop.refuse("a.docx", docx(table(["a", ("b", '<w:gridSpan w:val="999999999"/>')])))
     monkeypatch.setattr(limits, "WORD_SIZE", limits.MEGABYTE)
     assert "more than 1 MB" in shop.refuse("a.docx", docx(" " * limits.MEGABYTE))
+
+
+def test_a_damaged_file_is_read_or_refused(tmp_path):
+    listed = p("Eel", '<w:r><w:footnoteReference w:id="2"/></w:r>', level=0)
+    merged = table([("d2", '<w:gridSpan w:val="2"/>')], [("1", '<w:vMerge w:val="restart"/>'), "Pike"])
+    sound = p("Weir", style="Mine") + p(run("Big", '<w:sz w:val="40"/>'), run("x", HIDDEN)) + listed + merged
+    chance, read = Random(1), 0
+    for _ in range(20):
+        pieces = re.split(r"(<[^<>]*/>|<w:t .*?</w:t>)", sound)
+        for at in chance.choices(range(1, len(pieces), 2), k=3):
+            odd = f'val="{chance.choice(["", "-1", "0", "1.5", "inf", "x", "99999"])}"'
+            pieces[at] = chance.choice(["", chance.choice(pieces[1::2]), *[re.sub('val=".*?"', odd, pieces[at])] * 3])
+        (tmp_path / "a.docx").write_bytes(docx(*pieces, footnotes=f'<w:footnote w:id="2">{p("Wet")}</w:footnote>'))
+        with suppress(Problems):
+            read += bool(read_file(tmp_path / "a.docx").drafts)
+    assert read > 10

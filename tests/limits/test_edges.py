@@ -8,13 +8,21 @@ from random import Random
 import pytest
 
 from rulebinder import markup
+from rulebinder.loading.builders import groups
 from rulebinder.loading.checking import embeds
 from rulebinder.loading.entries import tables
-from rulebinder.loading.shapes import ids, odds_requests
+from rulebinder.loading.games import nesting, phrases
+from rulebinder.loading.shapes import cases, ids, odds_requests
 from rulebinder.loading.yaml_files import composing
+from rulebinder.problems import Problem, Problems
+from rulebinder.rendering.paged import zipping
+from rulebinder.rendering.settings import Settings
+from rulebinder.studio.faults import MOST_FAULTS, described
 from rulebinder_core import limits, odds, rules
+from rulebinder_core.characters.fields import arranging, trackers
 from rulebinder_core.characters.saved import parsing
 from rulebinder_core.characters.saved.record import blank_character
+from rulebinder_core.characters.sheet import summaries
 from rulebinder_core.rolling import RandomDice
 
 
@@ -106,6 +114,11 @@ def test_a_costly_simulation_makes_fewer_rolls(capped):
     assert capped(lambda: odds.simulate(rules.Game(), "10000d6", {}, Random(1)).rolls) == 400
 
 
+def builder(fields, more=""):
+    return f"\nbuilders:\n  b: {{{more}steps: {{S: {{fields: {{{fields}}}}}}}}}\n"
+
+
+PICKER = builder("x: 1, pick: c")
 FILES = [
     (ids.ID_LIMIT, lambda n: f"rules: {{{'a' * n}: Text}}"),
     (composing.DEPTH_LIMIT, lambda n: "x-spare: " + "[" * (n - 1) + "]" * (n - 1)),
@@ -119,6 +132,27 @@ FILES = [
     (embeds.COUNT_LIMIT, lambda n: f"rules: {{a: A, b: '{'![[a]] ' * n}'}}"),
     (embeds.DEPTH_LIMIT, lambda n: "rules:\n" + lines("  r{n}: '![[r{next}]]'\n", n) + f"  r{n}: End"),
     (odds_requests.CASE_LIMIT, lambda n: f"rules: {{a: '![[odds: d2 + n n=1..{n}]]'}}"),
+    (
+        cases.CASE_LIMIT,
+        lambda n: f"functions: {{f: {{result: {{cases: {{{lines('{n} > 9: 1, ', n - 1)}otherwise: 2}}}}}}}}",
+    ),
+    (limits.CARDS, lambda n: f"decks: {{d: {{cards: [{{copies: {n}, text: a}}]}}}}"),
+    (limits.GENERATED_PARTS, lambda n: f"generators: {{g: {{lines: {{{lines('L{n}: a, ', n)}}}}}}}"),
+    (
+        limits.EFFECTS,
+        lambda n: f"catalogues: {{c: {{items: {{a: {{effects: [{'{adds: {x: 1}}, ' * n}]}}}}}}}}" + PICKER,
+    ),
+    (nesting.DEPTH_LIMIT, lambda n: "rules:\n  r0: A\n" + lines("  r{next}: {{under: r{n}}}\n", n - 1)),
+    (phrases.PHRASE_LIMIT, lambda n: {"game/game.yaml": "name: G\nphrases:\n" + lines("  p{n}: d6\n", n)}),
+    (trackers.MARKS, lambda n: builder(f"x: {{boxes: {n}}}")),
+    (arranging.SLOTS, lambda n: builder(f"x: {{type: list, slots: {n}}}")),
+    (
+        groups.GROUP_LIMIT,
+        lambda n: (
+            builder("x: 1", f"group: [{lines('g{n}, ', n)}], ")
+            + lines("  g{n}: {{steps: {{S: {{fields: {{y: 1}}}}}}}}\n", n)
+        ),
+    ),
 ]
 
 
@@ -164,3 +198,41 @@ def test_a_character(capped, name):
 
     assert opened(getattr(parsing, name))["id"] == "c"
     assert opened(getattr(parsing, name) + 1).startswith(("too-large", "bad-character"))
+
+
+def test_a_typed_roll(capped):
+    assert_edge(
+        lambda n: capped(lambda: rules.roll_typed(rules.Game(), f"{n}#d6", {}, RandomDice(Random(1)))), limits.REPEATS
+    )
+    longest = limits.COMPARED_LENGTH
+    texts = ["5d10>8".ljust(n) for n in (longest, longest + 1)]
+    assert capped(lambda: [len(rules.describe(rules.Game(), text)["readings"]) for text in texts]) == [1, 0]
+
+
+def test_the_faults_that_the_studio_shows(capped):
+    faults = [Problem("", 0, f"fault {n}") for n in range(MOST_FAULTS + 1)]
+    assert capped(lambda: len(described(faults))) == MOST_FAULTS
+
+
+def test_an_items_text_on_a_sheet(capped):
+    longest = summaries.DESCRIPTION_LENGTH
+    shown = capped(lambda: [summaries.description_of(rules.Game(), "a" * n) for n in (longest, 10**7)])
+    assert shown == ["a" * longest, "a" * longest + "…"]
+
+
+def test_the_files_in_a_zip(capped, load_library, monkeypatch, tmp_path):
+    library = load_library("rules: {a: A}")
+
+    def zipped(count):
+        def write(paged, edition, built, *rest):
+            for number in range(count):
+                (built / str(number)).touch()
+
+        monkeypatch.setattr(zipping, "_write_site", write)
+        try:
+            return zipping.zipped_site(library, Settings(tmp_path, tmp_path, "A"), "player", None, None)[:2]
+        except Problems as refused:
+            return refused.problems[0].message
+
+    within, beyond = capped(lambda: (zipped(zipping.MOST_FILES), zipped(zipping.MOST_FILES + 1)))
+    assert within == b"PK" and "1,001 files" in beyond

@@ -19,6 +19,20 @@ test("a spreadsheet's clipboard is cut into cells", () => {
   ]);
 });
 
+test("any cells come back from the clipboard as a spreadsheet quotes them", () => {
+  let seed = 1;
+  const below = (most: number) => {
+    seed = (seed * 48271) % 2147483647;
+    return seed % most;
+  };
+  const some = <T>(make: () => T) => Array.from({ length: 1 + below(4) }, make);
+  const quoted = (cell: string) => (/["\t\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
+  for (let turn = 0; turn < 500; turn++) {
+    const rows = [...some(() => some(() => some(() => ['"', "\t", "\n", " ", "a", ""][below(6)]).join(""))), ["end"]];
+    assert.deepEqual(pastedRows(rows.map((row) => `${row.map(quoted).join("\t")}\r\n`).join("")), rows);
+  }
+});
+
 test("an edit to a cell is sent as that cell alone, however its row was written", () => {
   const table = yaml({ columns: "Who, How many", rows: { "1-2": ["sheep", "2d6"], "3+": { who: "trolls" } } });
   const edit = (row: number, column: number) =>

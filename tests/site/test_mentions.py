@@ -7,6 +7,7 @@ from bs4 import BeautifulSoup
 
 from rulebinder.loading import check_site
 from rulebinder.problems import Problems
+from rulebinder.rendering.pages.names import WORD_LIMIT
 
 GAME = """
 name: Marsh
@@ -66,6 +67,14 @@ def links(page):
 )
 def test_what_counts_as_a_mention(prose, text, expected):
     assert links(prose(text)) == expected
+
+
+def test_the_longest_name_that_is_found(plan):
+    longest = " ".join(["eel"] * (WORD_LIMIT - 1))
+    items = f"{{a: {{name: Old {longest}}}, b: {{name: Wet old {longest}}}}}"
+    site = plan({"marsh/rules.yaml": f"catalogues: {{things: {{link: always, items: {items}}}}}"})
+    page = BeautifulSoup(site.entries.prose.block(f"A wet old {longest}.", "marsh"), "html.parser")
+    assert links(page) == [(f"old {longest}", "things.a")]
 
 
 def test_the_gm_has_links_to_secrets(prose):

@@ -166,3 +166,32 @@ def test_a_fault_comes_with_its_mend_and_its_place(open_studio, wrong, right):
     lines[fault["mend"]["line"] - 1] = fault["mend"]["now"]
     assert "\n".join(lines) == typed(right)
     assert fault["path"][:2] == ["rules", "camp"]
+
+
+def test_any_pasted_rows_are_taken_in_or_refused(open_studio):
+    cells = [
+        "",
+        "",
+        " ",
+        "d6",
+        "Name",
+        "Secret",
+        "yes",
+        "1",
+        "2-6",
+        "1,5 gp",
+        "a: b",
+        "[!secret] a",
+        "a\nb",
+        "²",
+        "3-Jan",
+    ]
+    rules = "tables:\n  new: {}\ncatalogues:\n  new: {}\n"
+    page, chance, taken = open_studio(rules), random.Random(1), 0
+    for _ in range(80):
+        section = chance.choice(["tables", "catalogues"])
+        rows = [chance.choices(cells, k=chance.randint(1, 3)) for _ in range(chance.randint(1, 4))]
+        if "problems" not in page.ask("paste", file=FILE, path=[section, "new"], rows=rows):
+            assert parsed(page.out[FILE].decode())[section]["new"].keys() & {"rows", "items"}, rows
+            taken += 1
+    assert taken > 40

@@ -1,7 +1,9 @@
 """The preview, which keeps what it can from one edit to the next, and an import that is tried before it is made."""
 
 import io
+import re
 import zipfile
+from random import Random
 
 import pytest
 
@@ -101,3 +103,27 @@ def test_a_bad_zip_is_refused(open_studio, member, said):
     page.write({"game.zip": packed.getvalue()[: None if member else 20]}, "incoming")
     assert said in page.ask("open")["problems"][0]
     assert page.out == {}
+
+
+def test_a_damaged_zip_is_opened_whole_or_refused(open_studio):
+    page, chance, packed = open_studio(RULES), Random(1), io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(zipfile.ZipInfo("fen/game.yaml"), "name: Fen", zipfile.ZIP_DEFLATED)
+    refused = 0
+    for _ in range(80):
+        damaged = bytearray(packed.getvalue())
+        damaged[chance.randrange(len(damaged))] = chance.choice([0, 1, 47, 255])
+        page.write({"game.zip": bytes(damaged)}, "incoming")
+        refused += page.ask("open") is not True
+        assert [*page.out.values()] in ([], [b"name: Fen"])
+    assert 10 < refused < 70
+
+
+def test_a_mistyped_game_still_has_an_outline(open_studio):
+    sound = "name: G\ncontents: {A: {part: P, entries: [a]}, B: []}\nrules:\n  a: {name: A}\n  b: {under: a}\n"
+    page, chance = open_studio({"game/game.yaml": sound}), Random(1)
+    for _ in range(20):
+        words = re.split(r"(\w+)", sound)
+        words[chance.randrange(1, len(words), 2)] = chance.choice([*words[1::2], "", "[]", "{}", "[[a]]", "'"])
+        page.write({"rules_data/game/game.yaml": "".join(words)})
+        assert {entry for entries in page.outline().values() for entry in entries} <= set(words) | {"a", "b"}
