@@ -4,7 +4,7 @@ import random
 
 import yaml
 
-from rulebinder.exchange.writing.editing import said_by
+from rulebinder.exchange.writing.editing import rewritten, said_by
 from rulebinder.exchange.writing.yaml_text import lines_for
 
 PIECES = [
@@ -36,6 +36,11 @@ def test_any_value_is_read_back_as_it_was():
         written = "\n".join(lines_for(("tables",), wanted["tables"])) + "\n"
         assert without_last_breaks(yaml.load(written, yaml.CBaseLoader)) == wanted, written
         assert said_by(written) == wanted or "[[" in written or "\\u" in written, written
+
+
+def test_a_file_with_a_pasted_line_separator_is_edited_in_the_right_place():
+    text = 'a: "one\u2028  two"\nb: [old]  # kept\n'
+    assert rewritten(text, said_by(text) | {"b": ["new"]}) == text.replace("old", "new")
 
 
 def without_last_breaks(data):

@@ -16,6 +16,9 @@ from rulebinder.loading.yaml_files.tree import Keyed, Listed, Node
 _Path = tuple[str, ...]
 _KEY = re.compile(r"""("(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|[^\s"'?].*?)\s*:(?!\S)""")
 _DASH = re.compile(r" *-(?!\S)")
+_RARE_ENDS = ("\x85", "\u2028", "\u2029")
+"""YAML counts these as ending a line, and pasted text may hold them. Each stays on the line that it ends."""
+_LINE_END = re.compile(f"\n|(?<=[{''.join(_RARE_ENDS)}])")
 
 
 def parsed(text: str, file: str = "") -> Keyed:
@@ -32,11 +35,12 @@ def rewritten(text: str, wanted: Mapping[str, Data], *, tree: Keyed | None = Non
 
     Parts of `wanted` may be parts of the text's own `tree`. Unless `ordered`, the keys that are there keep their order.
     """
-    lines = text.removesuffix("\n").split("\n") if text else []
+    lines = _LINE_END.split(text.removesuffix("\n")) if text else []
     tree = parsed(text) if tree is None else tree
     if tree.source:
         lines, tree = [], Keyed()
-    return "".join(f"{line}\n" for line in _Editor(lines, ordered).mapping(0, len(lines), tree, wanted, ()))
+    edited = _Editor(lines, ordered).mapping(0, len(lines), tree, wanted, ())
+    return "".join(line if line.endswith(_RARE_ENDS) else f"{line}\n" for line in edited)
 
 
 @dataclass
