@@ -15,6 +15,8 @@ CODE = r"^[ ]{0,3}(?P<fence>```|~~~)(?s:.*?)(?:^[ ]{0,3}(?P=fence)|\Z)|(?<!`)(?P
 
 _LINE_BREAK = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
+_ENDLESS_NUMBER = re.compile("&#(?=[0-9]{100})")
+_STRAY_SECTION = re.compile(r"<!\[(?!(?:CDATA|if|else|endif)(?![\w.-]))")
 _MARKED = re.compile(r"[][*_`\\&<~]")
 _ACTIVE = re.compile(r"[][`\\]|(?<![0-9])\*|\*(?![0-9])|(?<![^\W_])_|_(?![^\W_])|~(?=~)|&(?=#?\w+;)")
 
@@ -23,6 +25,13 @@ def clean(text: str) -> str:
     if not text.replace("\n", "").isprintable():
         text = _INVISIBLE.sub("", _LINE_BREAK.sub("\n", text))
     return unicodedata.normalize("NFC", text)
+
+
+def safe_to_parse(html: str) -> str:
+    """Python's HTML parser raises an error at a character's number of thousands of digits, and at a stray `<![`."""
+    if "&#" not in html and "<![" not in html:
+        return html
+    return _STRAY_SECTION.sub("&lt;![", _ENDLESS_NUMBER.sub("&amp;#", html))
 
 
 def words(value: object) -> str:

@@ -120,6 +120,14 @@ def test_a_damaged_file(tmp_path, name):
     assert sum(is_read(tmp_path / name, chance) for _ in range(15)) > 1
 
 
+@pytest.mark.parametrize("name", ["a.md", "a.html", "a.json"])
+def test_html_that_pythons_parser_cannot_take_stays_as_typed(tmp_path, name):
+    text = f"<table><tr><td>&#{'9' * 5000}; <![a</td></tr></table>"
+    (tmp_path / name).write_text(json.dumps([{"name": "A", "text": text}]) if name == "a.json" else text, "utf-8")
+    assert "&#9999" in str(read_file(tmp_path / name).drafts)
+    assert any("#9999" in passage.text for passage in passages_of(tmp_path / name, set()))
+
+
 def test_any_formula_of_foundrys_is_refused_or_is_one_of_ours():
     pieces = [
         *"(){},+-*/.@[]# ",

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rulebinder.loading import check_site
+from rulebinder.loading import check_site, load_site
 
 MENU = '<nav><a href="tides.html">Tides</a> <a href="boats.html">Boats</a> <a href="eels.html">Eels</a></nav>'
 
@@ -158,3 +158,14 @@ def test_the_report_says_how_to_link_terms_and_roll_a_phrase(shop):
     take_folder(shop, files, "--as-catalogue", "States")
     assert "link: yes" in shop.text("states.yaml")
     assert "to strike" not in shop.said
+
+
+def test_a_web_pages_boxes_keep_their_words_and_their_secrets(shop):
+    boxes = ("<td>Eels bite.</td>", "<td hidden>LEAK1</td>", "<td><p>Pike.</p><p hidden>LEAK2</p></td>")
+    page = "<h1>Fen</h1><pre><div hidden>LEAK3</div></pre>" + "".join(
+        f"<table><tr>{cell}</tr></table>" for cell in boxes
+    )
+    entries = shop.take("a.html", page)
+    public = str(load_site(shop.site, "player").games["game"])
+    assert all(words in str(entries) for words in ("Eels bite.", "LEAK1", "LEAK2", "LEAK3"))
+    assert "Eels bite." in public and "LEAK" not in public

@@ -174,8 +174,14 @@ def test_words_that_the_converter_drops_are_reported(shop):
 
 @pytest.mark.parametrize(
     "content",
-    [b"\xd0\xcf\x11\xe0", docx(p("Eel"))[:-30], docx("<w:p>"), docx(p("&e;"), start='<!DOCTYPE d [<!ENTITY e "a">]>')],
-    ids=["password", "cut", "unclosed", "entity"],
+    [
+        docx(p(run("Eel", '<w:sz w:val="inf"/>'))),
+        b"\xd0\xcf\x11\xe0",
+        docx(p("Eel"))[:-30],
+        docx("<w:p>"),
+        docx(p("&e;"), start='<!DOCTYPE d [<!ENTITY e "a">]>'),
+    ],
+    ids=["endless size", "password", "cut", "unclosed", "entity"],
 )
 def test_a_file_that_is_not_sound(shop, content):
     assert "a.docx: this is not a Word file" in shop.refuse("a.docx", content)

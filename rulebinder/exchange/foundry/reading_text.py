@@ -9,7 +9,7 @@ from rulebinder.boxes import as_secret
 from rulebinder.exchange import dice
 from rulebinder.exchange.foundry import Untranslatable, handle_of
 from rulebinder.exchange.foundry.reading_dice import from_foundry, without_flavour
-from rulebinder.exchange.text import clean, escaped, mark, one_line
+from rulebinder.exchange.text import clean, escaped, mark, one_line, safe_to_parse
 from rulebinder_core import language
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ class TextReader:
             held.append(self._enricher(found))
             return f"\x01{len(held) - 1}\x02"
 
-        text = _ENRICHER.sub(hold, clean(text))
+        text = _ENRICHER.sub(hold, safe_to_parse(clean(text)))
         text = self._from_html(text) if TAG.search(text) else escaped(html.unescape(text))
         text = _HELD.sub(lambda found: "".join(held[int(found[1]) :][:1]), text)
         return "\n".join(line.rstrip() for line in clean(text).strip().removesuffix("\\").split("\n"))

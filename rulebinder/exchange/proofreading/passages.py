@@ -4,6 +4,7 @@ import html
 import json
 import re
 import unicodedata
+import warnings
 import zipfile
 from collections import Counter
 from collections.abc import Iterator
@@ -15,7 +16,7 @@ from typing import NamedTuple
 
 from rulebinder.exchange.drafts import Document
 from rulebinder.exchange.reading.shared.opening import WEB_PAGES, YAML, Opened
-from rulebinder.exchange.text import clean, line_at
+from rulebinder.exchange.text import clean, line_at, safe_to_parse
 from rulebinder_core.bundle.basics import Json
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
@@ -104,7 +105,7 @@ def _plain_letters(text: str) -> str:
 
 def unmarked(text: str) -> str:
     may_have_marks = _OPENS_A_MARK.search(text) or ":::" in text or "!!!" in text or "???" in text
-    return html.unescape(_MARK.sub(" ", text) if may_have_marks else text)
+    return html.unescape(safe_to_parse(_MARK.sub(" ", text) if may_have_marks else text))
 
 
 def passages_of(path: Path, reported: set[str]) -> list[Passage]:
@@ -113,7 +114,8 @@ def passages_of(path: Path, reported: set[str]) -> list[Passage]:
     if suffix == ".docx":
         return [_passage(text) for text in _paragraphs(path)]
     if suffix in (".xlsx", ".xlsm"):
-        return [_passage(text, line) for line, text in _rows(path)]
+        with warnings.catch_warnings(action="ignore"):  # They are about styles, as they were for the reader.
+            return [_passage(text, line) for line, text in _rows(path)]
     file = Opened(Document(path), False)
     if suffix in WEB_PAGES:
         from rulebinder.exchange.reading.web_pages import content_of  # Slow to import.
@@ -181,7 +183,7 @@ def _paragraphs(path: Path) -> Iterator[str]:
     with zipfile.ZipFile(path) as archive:
         for name in archive.namelist():
             if re.fullmatch(r"word/(?:document\d*|footnotes|endnotes)\.xml", name):
-                xml = archive.read(name).decode(errors="replace")
+                xml = safe_to_parse(archive.read(name).decode(errors="replace"))
                 xml = re.sub(r"(?s)<(mc:Choice|w:moveFrom)\b[^<>]*(?<!/)>.*?</\1>", "", xml)
                 xml = re.sub(r"<w:(?:tab|br|cr|noBreakHyphen|\w+noteReference|txbxContent)\b[^<>]*>", "<w:t> <", xml)
                 for paragraph in xml.split("</w:p>"):

@@ -8,7 +8,8 @@ from bs4.element import NavigableString, PreformattedString
 from rulebinder.exchange.reading.markdown.hidden import is_hidden
 from rulebinder.exchange.reading.shared.opening import WEB_PAGES, NothingToImport, Opened
 from rulebinder.exchange.reading.shared.secrets import is_secret_label
-from rulebinder.exchange.reading.word.as_markdown import as_markdown
+from rulebinder.exchange.reading.word.as_markdown import as_markdown, only_cell
+from rulebinder.exchange.text import safe_to_parse
 
 _FURNITURE = ["head", "title", "script", "style", "template", "noscript", "svg", "iframe", "nav", "button", "select"]
 _HEADINGS = [f"h{level}" for level in range(1, 7)]
@@ -51,7 +52,7 @@ def page_as_markdown(file: Opened) -> str:
 
 
 def content_of(html: str) -> Tag:
-    page = BeautifulSoup(html, "html.parser")
+    page = BeautifulSoup(safe_to_parse(html), "html.parser")
     for comment in [each for each in page.descendants if isinstance(each, PreformattedString)]:
         comment.extract()
     for tag in page.find_all(_FURNITURE):
@@ -96,7 +97,7 @@ def _is_secret(tag: Tag) -> bool:
 
 def _hide(tag: Tag) -> None:
     is_block = tag.name in (*_BLOCKS, *_FRAMES) or (tag.find(_BLOCKS) and tag.name not in ("li", "td", "th", "tr"))
-    if is_block and not tag.find_parent(["table", "li", "p"]) and tag.name not in ("dt", "dd"):
+    if is_block and not tag.find_parent(["table", "li", "p", "pre"]) and tag.name not in ("dt", "dd"):
         box = tag.wrap(Tag(name="blockquote"))
         box.insert(0, _holding("p", NavigableString("[!secret]")))
         return
@@ -121,10 +122,10 @@ def _blocks_in(parent: Tag) -> list[Tag]:
     loose = None
     for child in list(parent.children):
         if isinstance(child, Tag) and child.name in _BLOCKS:
-            if child.name == "blockquote":
-                inner = _blocks_in(child)
-                child.clear()
-                child.extend(inner)
+            if box := child if child.name == "blockquote" else only_cell(child):
+                inner = _blocks_in(box)
+                box.clear()
+                box.extend(inner)
             blocks.append(child.extract())
             loose = None
         elif isinstance(child, Tag) and child.name != "span" and (child.name in _FRAMES or child.find(_BLOCKS)):

@@ -8,7 +8,7 @@ from collections import defaultdict
 
 from rulebinder.exchange.drafts import Document
 from rulebinder.exchange.reading.markdown.hidden import gap, quote_at, with_secrets_boxed
-from rulebinder.exchange.text import CODE, line_at, one_line, some
+from rulebinder.exchange.text import CODE, line_at, one_line, safe_to_parse, some
 
 LINE_IN_CELL = "\x01"
 """Stands for `<br>` until tables are cut into cells. The file has been cleared of control characters."""
@@ -56,7 +56,8 @@ def cleared(document: Document, text: str) -> str:
             from markdownify import markdownify  # Slow to import, and few files have HTML.
 
             quote = quote_at(text, found.start()) if kind == "table" or "\n" in found[0] else ""
-            converted = markdownify(found[0].replace(f"\n{quote}", "\n"), table_infer_header=False).strip()
+            html = safe_to_parse(found[0].replace(f"\n{quote}", "\n"))
+            converted = markdownify(html, table_infer_header=False).strip()
             converted += "\n" * (kind == "table")
             converted += "\n" * (found[0].count("\n") - converted.count("\n"))
             return converted.replace("\n", f"\n{quote}")

@@ -37,7 +37,7 @@ def read_workbook(document: Document) -> None:
             # They are about styles and extensions, which an import does not use.
             warnings.simplefilter("ignore")
             sheets = list(_sheets(document))
-    except (*_DAMAGE, AttributeError, NotImplementedError, RuntimeError):
+    except (*_DAMAGE, AttributeError, NotImplementedError, OverflowError, RuntimeError):
         fix = "open it in your spreadsheet and save it as .xlsx with no password, or as CSV"
         raise document.refusal(1, "this is not an xlsx workbook that can be read", fix) from None
     for title, rows in sheets:

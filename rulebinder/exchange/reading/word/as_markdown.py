@@ -46,6 +46,12 @@ def as_markdown(document: Document, html: str) -> str:
     return f"{text}\n"
 
 
+def only_cell(tag: Tag) -> Tag | None:
+    """A table of one cell is how Word draws a box."""
+    cells = tag.select(":scope > tr > *, :scope > * > tr > *") if tag.name == "table" else []
+    return cells[0] if len(cells) == 1 else None
+
+
 def _number_lists(page: Tag) -> None:
     for mark in page.find_all("a", id=re.compile(f"^{NUMBER}")):
         item = mark.find_parent("li")
@@ -85,9 +91,8 @@ class _Writer:
 
     def blocks(self, parent: Tag) -> Iterator[str]:
         for block in parent.find_all(True, recursive=False):
-            if block.name == "table" and len(cells := block.select(":scope > tr > *, :scope > * > tr > *")) == 1:
-                # A table of one cell is how Word draws a box.
-                yield from filter(None, [_quoted("\n\n".join(self.blocks(cells[0])))])
+            if cell := only_cell(block):
+                yield from filter(None, [_quoted("\n\n".join(self.blocks(cell)))])
                 continue
             secret = "\n\n".join(self._take_hidden(block))
             notes = list(self._take_notes(block))

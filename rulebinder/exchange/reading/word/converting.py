@@ -20,7 +20,7 @@ from rulebinder.loading.checking.pictures import SUFFIXES
 # mammoth has no error of its own for a damaged file: whatever its parsers raise comes through.
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, OSError, ExpatError, SyntaxError),
-    *(LookupError, ValueError, TypeError, AttributeError, NotImplementedError),
+    *(LookupError, ValueError, OverflowError, TypeError, AttributeError, NotImplementedError),
 )
 _ATTACHED = re.compile(r"(?:^|/)(?:media|embeddings|fonts)/")
 
