@@ -118,7 +118,6 @@ def builder(fields, more=""):
     return f"\nbuilders:\n  b: {{{more}steps: {{S: {{fields: {{{fields}}}}}}}}}\n"
 
 
-PICKER = builder("x: 1, pick: c")
 FILES = [
     (ids.ID_LIMIT, lambda n: f"rules: {{{'a' * n}: Text}}"),
     (composing.DEPTH_LIMIT, lambda n: "x-spare: " + "[" * (n - 1) + "]" * (n - 1)),
@@ -140,7 +139,7 @@ FILES = [
     (limits.GENERATED_PARTS, lambda n: f"generators: {{g: {{lines: {{{lines('L{n}: a, ', n)}}}}}}}"),
     (
         limits.EFFECTS,
-        lambda n: f"catalogues: {{c: {{items: {{a: {{effects: [{'{adds: {x: 1}}, ' * n}]}}}}}}}}" + PICKER,
+        lambda n: f"catalogues: {{c: {{items: {{a: {{effects: [{'{adds: {x: 1}}, ' * n}]}}}}}}}}",
     ),
     (nesting.DEPTH_LIMIT, lambda n: "rules:\n  r0: A\n" + lines("  r{next}: {{under: r{n}}}\n", n - 1)),
     (phrases.PHRASE_LIMIT, lambda n: {"game/game.yaml": "name: G\nphrases:\n" + lines("  p{n}: d6\n", n)}),

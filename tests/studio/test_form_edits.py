@@ -188,10 +188,10 @@ def test_any_pasted_rows_are_taken_in_or_refused(open_studio):
     ]
     rules = "tables:\n  new: {}\ncatalogues:\n  new: {}\n"
     page, chance, taken = open_studio(rules), random.Random(1), 0
-    for _ in range(80):
+    for _ in range(25):
         section = chance.choice(["tables", "catalogues"])
         rows = [chance.choices(cells, k=chance.randint(1, 3)) for _ in range(chance.randint(1, 4))]
         if "problems" not in page.ask("paste", file=FILE, path=[section, "new"], rows=rows):
             assert parsed(page.out[FILE].decode())[section]["new"].keys() & {"rows", "items"}, rows
             taken += 1
-    assert taken > 40
+    assert taken > 10

@@ -35,7 +35,7 @@ builders:
         actions:
           Dodge: dodge
           Strike: roll(1, grit, "!!")
-          Pray: {steps: [{ask: sure, text: "Spend 1 of [[value: luck]] on [[value: nothing]]?"}]}
+          Pray: {steps: [{ask: sure, text: "Spend 1 of [[value: luck]]?"}]}
     advancement:
       train: {for: stats, cost: 1/2, pay: xp, change: {value: "step(value, 1)"}}
 """
@@ -96,14 +96,17 @@ def test_an_input_that_an_effect_sets_is_not_offered(beast):
     assert offered() == ["cover"]
 
 
-def test_a_question_quotes_the_sheet(beast):
+def test_a_question_quotes_the_sheet(sit, problems):
+    game = GAME.replace("luck]]?", "luck]] on [[value: nothing]]?")
+    [problem] = problems(game)
+    assert "warning: `[[value: nothing]]` will be shown as typed" in problem
+    beast = sit(game, "beast")
     asked = beast.ask("act", action=beast.button("Pray"))["progress"]["question"]
     assert asked["input"]["label"] == "Spend 1 of 3 on [[value: nothing]]?"
 
 
 def test_an_example_may_name_a_rung_or_its_number(problems):
-    [only] = problems(GAME + "examples: {e: {character: beast, values: {grit: d4, wits: 4}}}")
-    assert "warning: `[[value: nothing]]` will be shown as typed" in only
+    assert problems(GAME + "examples: {e: {character: beast, values: {grit: d4, wits: 4}}}") == []
     [problem] = problems(GAME + "examples: {e: {character: beast, values: {wits: 6}}}")
     assert "`wits` is d4, not 6" in problem
 
