@@ -4,6 +4,7 @@ import html
 import json
 import re
 import unicodedata
+import warnings
 import zipfile
 from collections import Counter
 from collections.abc import Iterator
@@ -15,14 +16,17 @@ from typing import NamedTuple
 
 from rulebinder.exchange.drafts import Document
 from rulebinder.exchange.reading.shared.opening import WEB_PAGES, YAML, Opened
-from rulebinder.exchange.text import clean
+from rulebinder.exchange.text import clean, line_at, safe_to_parse
 from rulebinder_core.bundle.basics import Json
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[^\W\d_{_UNSPACED}]+|[{_UNSPACED}]|(?!0\d)\d+")
 _RAISED = re.compile("[⁰¹²³⁴-⁹]+")
 _INSIDE_WORDS = re.compile("[*^\u00ad\u200b\ufeff]")
-_COMMENT = re.compile(r"(?s)<!--.{0,20000}?-->|%%.{0,20000}?%%|<style\b.{0,50000}?</style>")
+# What follows an opening that is never closed is taken with it, or each opening in it would begin the search again.
+_COMMENT = re.compile(
+    r"(?s)<!--.{0,20000}?-->|%%.{0,20000}?%%|<style\b.{0,50000}?</style>|(?P<unclosed>(?:<!--|<style\b).{0,20000})"
+)
 _MARK = re.compile(
     r"""(?=[<(\[{`@!:$\\^~?hd]|^[ >])(?:
       </?[a-zA-Z][^<>\n]{0,2000}> | (?<=\])\((?:[^()\n]|\([^()\n]{0,200}\))*+\) | (?<=\])\[[^][\n]{0,100}\]
@@ -40,7 +44,7 @@ _DATA_KEY = re.compile(
 )
 """In front matter and in a plugin's block, the keys and the settings of its layout are for programs."""
 _OPENS_A_MARK = re.compile(r"[][<{`@\\^~%_/]")
-_FIGURES = re.compile(r"\A[-–—\d\s>|+,;.\"]+|(?=[\ddDwWkKкК])(?:\b\d*[dDwWkKкК](?:\d+|%)\w*|\d+(?:[.,]\d+)+)")
+_FIGURES = re.compile(r"\A[-–—\d\s>|+,;.\"]+|(?=[\ddDwWkKкК])(?:\b\d*[dDwWkKкК](?:\d+|%)\w*|(?<!\d)\d++(?:[.,]\d+)+)")
 _MAY_HAVE_FIGURES = re.compile(r"[\d%]")
 _SETTINGS = re.compile(r"\A\s*(---|\+\+\+)[ \t]*\n(?:.*\n)*?(?:\1|\.\.\.)|\A(?:\s*```(?:metadata|css)\n(?:.*\n)*?```)+")
 _IN_PLACE_OF_COMMENT = "\0"
@@ -101,7 +105,7 @@ def _plain_letters(text: str) -> str:
 
 def unmarked(text: str) -> str:
     may_have_marks = _OPENS_A_MARK.search(text) or ":::" in text or "!!!" in text or "???" in text
-    return html.unescape(_MARK.sub(" ", text) if may_have_marks else text)
+    return html.unescape(safe_to_parse(_MARK.sub(" ", text) if may_have_marks else text))
 
 
 def passages_of(path: Path, reported: set[str]) -> list[Passage]:
@@ -110,7 +114,8 @@ def passages_of(path: Path, reported: set[str]) -> list[Passage]:
     if suffix == ".docx":
         return [_passage(text) for text in _paragraphs(path)]
     if suffix in (".xlsx", ".xlsm"):
-        return [_passage(text, line) for line, text in _rows(path)]
+        with warnings.catch_warnings(action="ignore"):  # They are about styles, as they were for the reader.
+            return [_passage(text, line) for line, text in _rows(path)]
     file = Opened(Document(path), False)
     if suffix in WEB_PAGES:
         from rulebinder.exchange.reading.web_pages import content_of  # Slow to import.
@@ -118,8 +123,10 @@ def passages_of(path: Path, reported: set[str]) -> list[Passage]:
         return [_passage(" ".join(text.split())) for text in content_of(file.text).stripped_strings]
     if suffix in (".json", ".jsonl", ".db", *YAML):
         texts = {text: key for _, value in file.values for key, text in _texts(value, "", reported)}
-        return [_passage(_COMMENT.sub("", text), key=key) for text, key in texts.items()]
-    text = _COMMENT.sub(lambda found: _IN_PLACE_OF_COMMENT + "\n" * found[0].count("\n"), clean(file.text))
+        return [_passage(_COMMENT.sub(r"\g<unclosed>", text), key=key) for text, key in texts.items()]
+    text = _COMMENT.sub(
+        lambda found: found["unclosed"] or _IN_PLACE_OF_COMMENT + "\n" * found[0].count("\n"), clean(file.text)
+    )
     matter = found[0] if (found := _SETTINGS.match(text)) else ""
     text, settings = _DATA_KEY.sub("", matter) + text[len(matter) :], matter.count("\n")
     if "```" in text:
@@ -131,7 +138,7 @@ def line_in(source: str, passage: Passage) -> int:
     """Where a value of JSON stands, or 0. Only those that are reported are looked for."""
     for is_ascii in (False, True):
         if (start := source.find(json.dumps(passage.text[:60], ensure_ascii=is_ascii)[1:-1])) >= 0:
-            return source.count("\n", 0, start) + 1
+            return line_at(source, start)
     return 0
 
 
@@ -176,7 +183,7 @@ def _paragraphs(path: Path) -> Iterator[str]:
     with zipfile.ZipFile(path) as archive:
         for name in archive.namelist():
             if re.fullmatch(r"word/(?:document\d*|footnotes|endnotes)\.xml", name):
-                xml = archive.read(name).decode(errors="replace")
+                xml = safe_to_parse(archive.read(name).decode(errors="replace"))
                 xml = re.sub(r"(?s)<(mc:Choice|w:moveFrom)\b[^<>]*(?<!/)>.*?</\1>", "", xml)
                 xml = re.sub(r"<w:(?:tab|br|cr|noBreakHyphen|\w+noteReference|txbxContent)\b[^<>]*>", "<w:t> <", xml)
                 for paragraph in xml.split("</w:p>"):

@@ -8,7 +8,8 @@ from bs4.element import NavigableString, PreformattedString
 from rulebinder.exchange.reading.markdown.hidden import is_hidden
 from rulebinder.exchange.reading.shared.opening import WEB_PAGES, NothingToImport, Opened
 from rulebinder.exchange.reading.shared.secrets import is_secret_label
-from rulebinder.exchange.reading.word.as_markdown import as_markdown
+from rulebinder.exchange.reading.word.as_markdown import as_markdown, only_cell
+from rulebinder.exchange.text import safe_to_parse
 
 _FURNITURE = ["head", "title", "script", "style", "template", "noscript", "svg", "iframe", "nav", "button", "select"]
 _HEADINGS = [f"h{level}" for level in range(1, 7)]
@@ -24,8 +25,7 @@ def page_as_markdown(file: Opened) -> str:
     _pass_over_copies(file)
     page = content_of(file.text)
     document.leave_out(0, "the page's menus, forms, scripts and styles", "the site has its own")
-    for text in [each for each in page.find_all(string=True) if not each.find_parent("pre")]:
-        text.replace_with(re.sub(r"\s+", " ", text))
+    _collapse_spaces(page)
     hidden = [tag for tag in page.find_all(True) if _is_secret(tag)]
     for tag in page.find_all(True):
         if tag.name in _HEADINGS and re.fullmatch(r"[A-Za-z0-9-]+", name := str(tag.get("id", ""))):
@@ -52,7 +52,7 @@ def page_as_markdown(file: Opened) -> str:
 
 
 def content_of(html: str) -> Tag:
-    page = BeautifulSoup(html, "html.parser")
+    page = BeautifulSoup(safe_to_parse(html), "html.parser")
     for comment in [each for each in page.descendants if isinstance(each, PreformattedString)]:
         comment.extract()
     for tag in page.find_all(_FURNITURE):
@@ -64,6 +64,19 @@ def content_of(html: str) -> Tag:
         if not tag.find(_HEADINGS):
             tag.extract()
     return page
+
+
+def _collapse_spaces(page: Tag) -> None:
+    """A tag's contents are replaced all at once, since `replace_with` searches them for each text."""
+    pending = [] if page.find_parent("pre") else [page]
+    for tag in pending:
+        if tag.name == "pre":
+            continue
+        pending += [each for each in tag.contents if isinstance(each, Tag)]
+        contents = [re.sub(r"\s+", " ", each) if isinstance(each, str) else each for each in tag.contents]
+        if contents != tag.contents:
+            tag.clear()
+            tag.extend(contents)
 
 
 def _pass_over_copies(file: Opened) -> None:
@@ -84,7 +97,7 @@ def _is_secret(tag: Tag) -> bool:
 
 def _hide(tag: Tag) -> None:
     is_block = tag.name in (*_BLOCKS, *_FRAMES) or (tag.find(_BLOCKS) and tag.name not in ("li", "td", "th", "tr"))
-    if is_block and not tag.find_parent(["table", "li", "p"]) and tag.name not in ("dt", "dd"):
+    if is_block and not tag.find_parent(["table", "li", "p", "pre"]) and tag.name not in ("dt", "dd"):
         box = tag.wrap(Tag(name="blockquote"))
         box.insert(0, _holding("p", NavigableString("[!secret]")))
         return
@@ -109,10 +122,10 @@ def _blocks_in(parent: Tag) -> list[Tag]:
     loose = None
     for child in list(parent.children):
         if isinstance(child, Tag) and child.name in _BLOCKS:
-            if child.name == "blockquote":
-                inner = _blocks_in(child)
-                child.clear()
-                child.extend(inner)
+            if box := child if child.name == "blockquote" else only_cell(child):
+                inner = _blocks_in(box)
+                box.clear()
+                box.extend(inner)
             blocks.append(child.extract())
             loose = None
         elif isinstance(child, Tag) and child.name != "span" and (child.name in _FRAMES or child.find(_BLOCKS)):
