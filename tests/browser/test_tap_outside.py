@@ -1,4 +1,4 @@
-"""A tap outside something that lies over the page closes it, and does nothing else."""
+"""A tap outside something that lies over the page closes it, and does nothing else. So does Back."""
 
 import pytest
 from playwright.sync_api import expect
@@ -12,6 +12,13 @@ ADD_CONTROL = """() => {
   for (const name of ["pointerdown", "focus", "click"]) control.addEventListener(name, () => pressed.push(name));
 }"""
 SPOT = (814, 722)
+OVERLAYS = {
+    "preview": ("#fog .rb-link[data-entry=marsh\\/mud]", ".rb-preview"),
+    "contents": (".rb-header__menu", ".rb-sidebar"),
+    "search": ("rb-search > button", "dialog.rb-search"),
+    "status": ("rb-status > button", ".rb-status-panel"),
+}
+TRAY = (".rb-tray-button", ".rb-tray-controls")
 
 
 @pytest.fixture(scope="module")
@@ -22,16 +29,7 @@ def page(build_site, serve, open_shared_page):
     return page
 
 
-@pytest.mark.parametrize(
-    ("opener", "overlay"),
-    [
-        ("#fog .rb-link[data-entry=marsh\\/mud]", ".rb-preview"),
-        (".rb-header__menu", ".rb-sidebar"),
-        ("rb-search > button", "dialog.rb-search"),
-        ("rb-status > button", ".rb-status-panel"),
-    ],
-    ids=["preview", "contents", "search", "status"],
-)
+@pytest.mark.parametrize(("opener", "overlay"), OVERLAYS.values(), ids=OVERLAYS)
 def test_the_first_tap_closes_and_only_the_second_presses(page, opener, overlay):
     page.evaluate("document.activeElement.blur(); pressed = []")
     page.locator(opener).first.tap()
@@ -50,3 +48,36 @@ def test_the_contents_give_the_keyboard_back(page):
     page.keyboard.press("Escape")
     expect(page.locator(".rb-sidebar")).to_be_hidden()
     expect(menu).to_be_focused()
+
+
+def press_back(page):
+    """Playwright's own `go_back` waits for a navigation, and there may be none."""
+    browser = page.context.new_cdp_session(page)
+    steps = browser.send("Page.getNavigationHistory")
+    browser.send("Page.navigateToHistoryEntry", {"entryId": steps["entries"][steps["currentIndex"] - 1]["id"]})
+    browser.detach()
+
+
+def test_back_closes_the_newest_overlay_and_keeps_the_page(page):
+    page.evaluate("history.pushState(null, '', '?later')")
+    for opener, overlay in [*OVERLAYS.values(), TRAY]:
+        page.locator(opener).first.tap()
+        expect(page.locator(overlay)).to_be_visible()
+        press_back(page)
+        expect(page.locator(overlay)).to_be_hidden()
+    for opener, _ in (OVERLAYS["preview"], TRAY):
+        page.locator(opener).first.tap()
+    press_back(page)
+    expect(page.locator(TRAY[1])).to_be_hidden()
+    expect(page.locator(".rb-preview")).to_be_visible()
+    press_back(page)
+    expect(page.locator(".rb-preview")).to_be_hidden()
+    assert page.url.endswith("?later")
+
+
+def test_a_step_that_is_not_cancelled_leaves_nothing_open(page):
+    page.evaluate("history.pushState(null, '', '?last')")
+    for opener, _ in (TRAY, OVERLAYS["search"]):
+        page.locator(opener).tap()
+    page.evaluate("history.back()")
+    expect(page.locator("dialog[open], rb-tray[open]")).to_have_count(0)

@@ -27,6 +27,14 @@ export const IGNORED = [
 /** In these files, and no others, the code has a way to do without. */
 export const GUARDED = {
   "scripts/characters/pages/hand-over.ts": ["api.Navigator.share"],
+  "scripts/common/overlays.ts": [
+    "api.CloseWatcher",
+    "api.Window.navigation",
+    "api.Navigation",
+    "api.NavigateEvent",
+    "api.NavigationDestination",
+    "api.NavigationHistoryEntry",
+  ],
   "scripts/reading/awake.ts": ["api.Navigator.wakeLock", "api.WakeLock", "api.WakeLockSentinel"],
   // Working in a folder is offered only where the picker exists. Where a folder cannot be opened, its zip can.
   "scripts/studio/keeping/folder.ts": [

@@ -2,6 +2,7 @@
 
 import { html, render, type TemplateResult } from "lit";
 import { icon } from "./icons";
+import { showOverlay } from "./overlays";
 import { betweenPresses } from "./press";
 import type { Watched } from "./watched";
 
@@ -23,9 +24,6 @@ export function openDialog(title: string, body: (dialog: Dialog) => unknown, wat
   const redraw = (): void => betweenPresses(draw);
   const dialog = { element, close, redraw };
   const stops = watched.map((source) => source.watch(redraw));
-  const address = location.href;
-  // The theme jumps to a hash again after the browser has, which is not the player leaving.
-  const closeIfLeft = (): unknown => location.href !== address && close();
   let pressedOutside = false;
 
   element.setAttribute("aria-label", title);
@@ -34,15 +32,13 @@ export function openDialog(title: string, body: (dialog: Dialog) => unknown, wat
     pressedOutside = event.target === element;
   });
   element.addEventListener("click", (event) => pressedOutside && event.target === element && close());
-  addEventListener("popstate", closeIfLeft);
   element.addEventListener("close", () => {
     for (const stop of stops) stop();
-    removeEventListener("popstate", closeIfLeft);
     element.remove();
   });
   draw();
   document.body.append(element);
-  element.showModal();
+  showOverlay(element);
   return dialog;
 }
 

@@ -3,6 +3,8 @@
  * tap that dismisses one also presses what lies beneath, so a modal dialog takes its place.
  */
 
+import { showOverlay } from "../common/overlays";
+
 function openDrawer(sidebar: HTMLElement): void {
   const drawer = Object.assign(document.createElement("dialog"), { className: "rb-drawer", tabIndex: -1 });
   drawer.ariaLabel = "Contents";
@@ -13,7 +15,7 @@ function openDrawer(sidebar: HTMLElement): void {
   drawer.addEventListener("close", () => drawer.replaceWith(sidebar));
   sidebar.replaceWith(drawer);
   drawer.append(sidebar);
-  drawer.showModal();
+  showOverlay(drawer);
   drawer.focus();
   showCurrentChapter(sidebar);
 }

@@ -3,6 +3,7 @@
 import { html, nothing, svg, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { LightElement } from "../common/element";
+import { showOverlay } from "../common/overlays";
 import { type EngineState, onEngine } from "../engine";
 import { siteUrl } from "../site";
 import type { GameChoice } from "./choice";
@@ -116,7 +117,7 @@ class StatusPanel extends LightElement {
   }
 
   private async open(): Promise<void> {
-    this.dialog.showModal();
+    showOverlay(this.dialog);
     this.persistent = await isPersistent();
     // The backup's date and the browser's offer to install may have changed too.
     this.requestUpdate();

@@ -2,6 +2,7 @@
 
 import { html, nothing, render, type TemplateResult } from "lit";
 import { icon } from "../common/icons";
+import { showOverlay } from "../common/overlays";
 import { betweenPresses } from "../common/press";
 import { navigate } from "../site";
 import { type Fetched, fetchEntry } from "./entries";
@@ -38,8 +39,7 @@ function open(link: HTMLElement | undefined): void {
   document.body.append(cover, dialog);
   placeBeside(link);
   // The dice tray must stay usable, so the preview is modal only when it has to rise above another dialog.
-  if (link?.closest("dialog:modal")) dialog.showModal();
-  else dialog.show();
+  showOverlay(dialog, { modal: Boolean(link?.closest("dialog:modal")), close: closePreview });
 }
 
 export function closePreview(): void {

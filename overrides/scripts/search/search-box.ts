@@ -4,6 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { grouped } from "../common/counts";
 import { LightElement } from "../common/element";
 import { icon } from "../common/icons";
+import { showOverlay } from "../common/overlays";
 import { mostPinnedGame } from "../reading/pins";
 import { preview } from "../reading/preview";
 import { currentGame, navigate } from "../site";
@@ -43,7 +44,7 @@ export class SearchBox extends LightElement {
 
   open(): void {
     this.performUpdate();
-    if (!this.#dialog.open) this.#dialog.showModal();
+    if (!this.#dialog.open) showOverlay(this.#dialog);
     this.#input.focus();
     this.#input.select();
     // This fetches more of the index while the player types, and puts an earlier query in the current game's order.

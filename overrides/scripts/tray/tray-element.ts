@@ -1,10 +1,11 @@
 /** `<rb-tray>`: the dice tray on every page. Closed, it still announces each roll and shows a loose one. */
 
-import { html, nothing, type TemplateResult } from "lit";
+import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { renderBringBack } from "../common/cleared";
 import { LightElement } from "../common/element";
 import { icon } from "../common/icons";
+import { overlayClosed, overlayOpened } from "../common/overlays";
 import { Watcher } from "../common/watched";
 import { type Roll, realDice, renderRealDiceSwitch } from "../dice";
 import { onPage } from "../site";
@@ -176,7 +177,11 @@ export class TrayElement extends LightElement {
       </div>`;
   }
 
-  protected override updated(): void {
+  protected override updated(changed: PropertyValues): void {
+    if (changed.has("open") || changed.has("veiled")) {
+      if (this.open && !this.veiled) overlayOpened(this, () => this.#close());
+      else overlayClosed(this);
+    }
     const newest = rollLog().rolls.at(-1);
     const stamp = `${this.open} ${newest?.id} ${newest?.announcement}`;
     if (stamp === this.#newest) return;
