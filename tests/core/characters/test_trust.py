@@ -2,6 +2,7 @@
 
 import pytest
 
+from rulebinder_core.characters.fields.texts import UNWRITTEN
 from rulebinder_core.errors import RuleError
 
 GAMES = ["vietnam", "kaserne", "twilight-v2", "vers", "silver-war", "van-gogh"]
@@ -82,8 +83,11 @@ def test_finishing_spends_open_points_without_redesigning_an_ability(bundled, bu
 def test_finishing_completes_a_blank_character_and_leaves_a_finished_one(bundled, game):
     for seed in range(3):
         seat = bundled(game)
-        seat.ask("random", keep=True, seed=seed)
+        filled = seat.ask("random", keep=True, seed=seed)["filled"]
         assert seat.view["status"] == "legal"
+        numbers = [it for it in filled if it.get("before", "").isdigit() and it["after"].isdigit()]
+        assert [it for it in numbers if int(it["after"]) < int(it["before"])] == []
+        assert UNWRITTEN not in [it["after"] for it in filled]
         done = seat.character
         assert (seat.ask("random", keep=True, seed=seed + 1)["filled"], seat.character) == ([], done)
 

@@ -54,7 +54,7 @@ export async function differences(before: Records, after: Records): Promise<Diff
 
 function renderDifference({ label, before, after }: Difference): TemplateResult {
   const [was, now] = [before, after].map((text) => (text === undefined ? text : quoted(text || "–")));
-  const both = was !== undefined && now !== undefined;
+  const both = Boolean(before) && now !== undefined;
   return html`<li>
     <span>${label}</span>
     <span>

@@ -42,13 +42,15 @@ async function finish({ open }: Scene): Promise<void> {
   const { filled = [], view } = await open.change("finish at random", { do: "character.random", keep: true });
   const undo = open.undoer();
   const isLeft = view.problems.some(({ severity }) => severity === "todo");
-  openDialog(isLeft ? "Not quite finished" : "Finished", ({ close }) => {
+  const isBroken = view.status === "illegal";
+  openDialog(isLeft || isBroken ? "Not quite finished" : "Finished", ({ close }) => {
     const takeBack = (): void => {
       close();
       undo();
     };
     return html`${renderDifferences(filled, "What was filled in", "Nothing could be filled in.")}
       ${isLeft ? html`<p>The rest cannot be done without changing what you have chosen.</p>` : nothing}
+      ${isBroken ? html`<p>That leaves ${statusText(view)} in what you had chosen. See Review.</p>` : nothing}
       <div class="rb-char-buttons rb-wrap rb-char-buttons--end">
         ${filled.length ? html`<button type="button" class="rb-button" @click=${takeBack}>Undo that</button>` : nothing}
         <button type="button" class="rb-button rb-button--primary" @click=${close}>Done</button>

@@ -11,7 +11,7 @@ from rulebinder_core.characters.fields.answered import Answered
 from rulebinder_core.characters.fields.lists import ListField
 from rulebinder_core.characters.fields.numbers import NumberField
 from rulebinder_core.characters.fields.texts import UNWRITTEN
-from rulebinder_core.characters.random_builds.finishing import Unfinished
+from rulebinder_core.characters.random_builds.finishing import Unfinished, score_of
 from rulebinder_core.characters.saved.record import SavedRoll, is_row, within
 from rulebinder_core.characters.sheet.parts import UnmetRule
 from rulebinder_core.characters.sheet.rows import Field, Row, Sheet
@@ -32,6 +32,7 @@ class RandomDraft:
         opened.show_groups(self.sheet)
         self._kept = character["choices"] | dict.fromkeys(character["rolls"])
         self._undo: list[tuple[str, Json, SavedRoll | None]] = []
+        self._begun: set[str] = set()
         self.unfinished: Unfinished | None = None
         """Set when only what is open may be changed."""
 
@@ -61,11 +62,26 @@ class RandomDraft:
             # One that fails waits for a later field; the mending will come back to it.
             with suppress(RuleError):
                 if self._is_open(row, field) and path not in self._kept:
-                    self._first_choice(row, field, path)
+                    self._try(row, field, path)
             if guard and guard.is_disturbed():
                 self.back_to_mark(start)
 
+    def _try(self, row: Row, field: Field, path: str, unmet: UnmetRule | None = None) -> bool:
+        """Make a first choice, or a change for an unmet rule. Tells whether one was made and may stand."""
+        start, floor = len(self._undo), self.unfinished.floor(row, field, unmet) if self.unfinished else None
+        # A field that was not open when the choices were scattered still starts from its `random`.
+        is_untried = path not in self._begun and path not in self._kept
+        if unmet is None or (is_untried and isinstance(field, Answered) and field.spec.get("random")):
+            self._first_choice(row, field, path)
+        elif not self._change(row, field, path):
+            return False
+        if floor is not None and (score := score_of(row, field)) is not None and score < floor:
+            self.back_to_mark(start)
+            return False
+        return True
+
     def _first_choice(self, row: Row, field: Field, path: str) -> None:
+        self._begun.add(path)
         formula = field.spec.get("random")
         wish = Evaluator(self.sheet.game, self.dice).formula(formula, row) if formula else None
         if isinstance(field, ListField):
@@ -87,7 +103,7 @@ class RandomDraft:
         for path in paths:
             try:
                 row, field = self.sheet.find(path)
-                if field and self._is_open(row, field) and self._change(row, field, path):
+                if field and self._is_open(row, field) and self._try(row, field, path, unmet):
                     return True
             except RuleError:
                 continue
