@@ -2,10 +2,11 @@ site_name: Rulebinder
 site_description: Tabletop rulebooks in which every die, table and character rule works, with or without a network.
 
 plugins:
-  - rulebinder: {studio: true, house-rules: true}
+  - rulebinder: {studio: true, house-rules: true, help: manual/playing.md}
 
 nav:
   - index.md
+  - Help: manual/index.md
   - Playing a game:
       - Playing: manual/playing.md
       - Rolling at the table: manual/rolling.md

@@ -6,11 +6,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from rulebinder.problems import Problem, Problems, suggest
 from rulebinder.rendering.assets import PUBLISHED_AT
 
-_OPTIONS = ("colour", "logo", "templates", "id", "studio", "house-rules")
+_OPTIONS = ("colour", "logo", "templates", "id", "studio", "house-rules", "help")
 _LIGHT_PAPER, _DARK_PAPER = "#f0ebe1", "#332b26"
 _READABLE_CONTRAST = 5.0
 
@@ -30,6 +31,7 @@ class Settings:
     id: str = ""  # names where one file or a zip keeps its players' characters, in place of the site's name
     studio: bool = False
     house_rules: bool | tuple[str, ...] = False  # the games from which a reader may start house rules: all, or these
+    help: str = ""  # the address of the owner's page for players
 
     def theme(self) -> dict[str, object]:
         """Material's settings for our own look."""
@@ -71,12 +73,16 @@ def read_settings(
         faults.append(("colou?r", "the colour cannot be read", 'write it in quotes, such as `colour: "#1d5c63"`'))
     if logo is not None:
         logo = logo.removeprefix(f"{docs.name}/")
-        if not (docs / logo).is_file() or not (docs / logo).resolve().is_relative_to(docs.resolve()):
+        if not _is_inside(docs, logo):
             faults.append(("logo", f"there is no picture `{logo}`", f"put it in the folder `{docs.name}`"))
+    help = str(given.get("help") or "").removeprefix(f"{docs.name}/")
+    if help and not (help.endswith(".md") and _is_inside(docs, help)):
+        faults.append(("help", f"there is no page `{help}`", f"name a `.md` file in the folder `{docs.name}`"))
     if templates is not None and not (folder / templates).is_dir():
         faults.append(("templates", f"there is no folder `{templates}`", "make it beside mkdocs.yml"))
     if faults:
         raise Problems(Problem(config_file.name, _line_of(key, config_file), fault, fix) for key, fault, fix in faults)
+    directory_urls = bool(config.get("use_directory_urls", True))
     return Settings(
         folder=folder,
         docs=docs,
@@ -84,14 +90,24 @@ def read_settings(
         description=str(config.get("site_description") or ""),
         url=str(config.get("site_url") or ""),
         guest=theme == "material",
-        directory_urls=bool(config.get("use_directory_urls", True)),
+        directory_urls=directory_urls,
         colour=colour,
         logo=logo,
         templates=folder / templates if templates else None,
         id=id or "",
         studio=bool(studio),
         house_rules=tuple(map(str, house_rules)) if isinstance(house_rules, list) else bool(house_rules),
+        help=help and _address_of(help, directory_urls),
     )
+
+
+def _is_inside(folder: Path, file: str) -> bool:
+    return (folder / file).is_file() and (folder / file).resolve().is_relative_to(folder.resolve())
+
+
+def _address_of(page: str, directory_urls: bool) -> str:
+    stem = quote(re.sub(r"(^|/)README$", r"\1index", page.removesuffix(".md")))
+    return re.sub(r"(^|/)index/$", r"\1", f"{stem}/") if directory_urls else f"{stem}.html"
 
 
 def named(listed: object) -> dict[str, Any]:

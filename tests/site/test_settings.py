@@ -23,6 +23,13 @@ def test_a_readable_colour_is_kept(tmp_path):
     assert settings(tmp_path, 'colour: "#1d5c63"').accents()[0] == "#1d5c63"
 
 
+@pytest.mark.parametrize(("page", "address"), [("aid/to play.md", "aid/to%20play/"), ("aid/README.md", "aid/")])
+def test_the_help_page_is_named_by_its_file(tmp_path, page, address):
+    (tmp_path / "docs/aid").mkdir(parents=True)
+    (tmp_path / "docs" / page).touch()
+    assert settings(tmp_path, f"help: {page}").help == address
+
+
 @pytest.mark.parametrize(
     ("option", "fix"),
     [
@@ -30,6 +37,7 @@ def test_a_readable_colour_is_kept(tmp_path):
         ("lgoo: a.png", "did you mean `logo`"),
         ("logo: a.png", "put it in the folder `docs`"),
         ("templates: mine", "make it beside"),
+        ("help: playing.md", "name a `.md` file"),
     ],
 )
 def test_a_wrong_option_is_placed_and_explained(tmp_path, option, fix):

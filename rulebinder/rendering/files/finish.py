@@ -86,7 +86,7 @@ def completed(html: str, url: str, page: Page | None, site: Site, problems: list
         if name == "root":
             return root
         if name == "sidebar":
-            return site.sidebar(page)
+            return site.sidebar(page, site.settings.help)
         if name == "content":
             return page.render() if page else ""
         if name == "covers":

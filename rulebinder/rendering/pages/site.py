@@ -119,9 +119,10 @@ class Site:
         """Whether the engine's navigation has it. That is repeated on every page, so chapters stay out."""
         return not page.url or (page.is_game_home and self.settings.guest)
 
-    def sidebar(self, page: Page | None) -> Markup:
+    def sidebar(self, page: Page | None, help: str = "") -> Markup:
+        """`help` is the address of a page for players, which one file or a zip does not hold."""
         if page is None or page.game is None:
-            return self.templates.render("sidebar.html", url=page and page.url)
+            return self.templates.render("sidebar.html", url=page and page.url, help=help)
         first = max(
             0, min((page.chapter or 0) - _CHAPTERS_IN_VIEW // 2, len(page.game["chapters"]) - _CHAPTERS_IN_VIEW)
         )
@@ -130,6 +131,7 @@ class Site:
         return self.templates.render(
             "sidebar.html",
             url=page.url,
+            help=help,
             game=page.game,
             chapters=chapters,
             current=page.chapter,
