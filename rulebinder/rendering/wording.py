@@ -13,6 +13,7 @@ from rulebinder_core.language.numbers import read_number
 _PIECES = re.compile(r'"[^"]*"|[^\W\d]\w*|\d\w*|==|!=|<=|>=|\.\.|\s+|.', re.DOTALL)
 _SIGNS = {"==": "=", "!=": "≠", "<=": "≤", ">=": "≥", "*": "×", "/": "÷", "-": "−", "..": " to "}
 _WORDS = {"and", "or", "not", "in", "if", "else", "for", "yes", "no", "none", "otherwise"}
+_ARGUMENT = re.compile(r"(?:(\w+)\s*=(?!=)\s*)?(.+)", re.DOTALL)
 _DICE = re.compile(r"\d|[dD](\d|F$)")
 
 
@@ -31,6 +32,24 @@ def formula_html(formula: str, link: Callable[[str], Markup | None]) -> Markup:
             words = escape(piece.replace("_", " "))
             shown.append(words if after == "(" else f"<var>{words}</var>")
     return Markup(f'<span class="rb-formula">{"".join(shown)}</span>')
+
+
+def as_call(formula: str) -> tuple[str, list[tuple[str, str]]] | None:
+    """If it is one call and no more: what is called, and each argument with its name if it has one."""
+    whole = re.fullmatch(r"\s*([^\W\d]\w*)\((.*)\)\s*", formula, re.DOTALL)
+    if not whole:
+        return None
+    arguments, depth = [""], 0
+    for piece in _PIECES.findall(whole[2]):
+        depth += (piece in "([{") - (piece in ")]}")
+        if depth < 0:
+            return None
+        if piece == "," and not depth:
+            arguments.append("")
+        else:
+            arguments[-1] += piece
+    found = (_ARGUMENT.fullmatch(argument.strip()) for argument in arguments)
+    return whole[1], [(each[1] or "", each[2]) for each in found if each]
 
 
 def claimed(chance: str) -> str:

@@ -44,7 +44,7 @@ mechanics:
     outcomes:
       failure: successes < difficulty
       success: successes == difficulty
-      success with extra: {when: otherwise, text: "You do it, with [[value:extra]] to spare for extra benefit."}
+      success with extra: {when: otherwise, text: "You do it, with [[value:extra|some]] to spare for extra benefit."}
 
   contest:
     name: Opposed rolls

@@ -91,6 +91,24 @@ def test_a_procedure_is_outlined(read):
     )
 
 
+def test_a_step_that_rolls_another_entry_is_told_in_words(read):
+    page = read("""
+        mechanics:
+          pool: {name: Rolling a pool, text: Roll., inputs: {dice: 1, edge: 0, luck: 0}, result: dice + edge + luck}
+        procedures:
+          try:
+            inputs: {dice: 2}
+            steps:
+              - let: {hits: "pool(dice, max(1, 2), luck=0)", both: pool(1) + pool(2)}
+              - result: hits
+            unit: hits
+    """)
+    assert words(page.select_one("#try .rb-steps")) == (
+        "Hits is the result of Rolling a pool with dice, edge = max(1, 2) and luck = 0. Both is pool(1) + pool(2). "
+        "The result is the number of hits."
+    )
+
+
 def test_a_ready_made_character_is_printed_as_its_sheet_shows_it(read):
     page = read("""
         builders:

@@ -1,7 +1,7 @@
 """An author's Markdown as HTML that is safe to show: sanitised first, and only then given our links and buttons."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from itertools import count
 
@@ -17,7 +17,7 @@ from rulebinder.rendering.pages.mentions import Mentions
 from rulebinder.rendering.pages.pictures import Pictures
 from rulebinder.rendering.pages.sanitising import sanitised
 from rulebinder.rendering.pages.text_tables import set_tables
-from rulebinder.rendering.wording import formula_html, from_id
+from rulebinder.rendering.wording import as_call, formula_html, from_id, series
 from rulebinder_core import language
 from rulebinder_core.bundle.basics import Passage
 
@@ -82,6 +82,29 @@ class Prose:
             return self.link(target, from_id(name)) if target else None
 
         return formula_html(formula, link)
+
+    def source(self, formula: str, game: str, lead: str = "the result of") -> Markup:
+        """Where a value comes from. If that is a roll of another entry, it is said in words."""
+        name, arguments = as_call(formula) or ("", [])
+        target = self._addresses.find(game, name) if name else None
+        entry = target.entry if target else None
+        if not target or not entry or entry["kind"] not in ("mechanic", "procedure"):
+            return self.formula(formula, game)
+        self._kept.doubt()
+        inputs = (each["id"] for each in entry["inputs"])
+        given = [{"id": name or next(inputs, ""), "formula": value} for name, value in arguments]
+        return Markup("{} {}{}").format(lead, self.link(target), self.given(given, game))
+
+    def given(self, inputs: Iterable[Mapping[str, str]], game: str) -> Markup:
+        """Each input's name and formula, to follow the name of what takes them."""
+
+        def told(name: str, formula: str) -> Markup:
+            shown = self.formula(formula, game)
+            is_namesake = from_id(name) in ("", from_id(formula.strip()))
+            return shown if is_namesake else Markup("<var>{}</var> = {}").format(from_id(name), shown)
+
+        listed = series(told(each["id"], each["formula"]) for each in inputs)
+        return Markup(" with ") + listed if listed else listed
 
     def context(self) -> object:
         """What a text's HTML depends on, besides the text and what it links to."""
