@@ -184,6 +184,15 @@ def test_a_quick_lists_item_opens_at_its_address_and_back_closes_it(visit, serve
     expect(page.locator(".rb-preview .rb-stat-block")).to_contain_text("Eats 3x snails.")
 
 
+def test_a_quick_list_tells_a_filtered_value_that_has_no_room_and_three_items_fit_a_phone(visit):
+    page = visit("marsh/zoo/?beasts.haunt=weir", width=340)
+    expect(page.locator("[id='beasts.beast-1'] > th")).to_have_attribute("data-told", "Haunt weir")
+    page.get_by_role("button", name="Clear filters").click()
+    expect(page.locator("th[data-told]")).to_have_count(0)
+    visit("marsh/zoo/?" + "&".join(f"_compare=beasts.beast-{n}" for n in (1, 2, 3)), width=360)
+    expect(page.locator(".rb-side-by-side thead th").nth(2)).to_be_in_viewport(ratio=1)
+
+
 def test_items_are_compared_at_an_address_of_their_own(visit, axe):
     page = visit("marsh/zoo/#beasts.beast-1", width=820)
     page.get_by_role("button", name="Compare with").click()

@@ -13,6 +13,7 @@ import { Filter } from "./filter";
 import { type Column, type Item, readColumns, readItems } from "./items";
 import { Opener } from "./opener";
 import { renderSummary } from "./summary";
+import { tellHiddenValues } from "./told";
 
 /** Laying out rows is what takes the time, so a long list is shown a part at a time. */
 const ROWS_AT_A_TIME = 100;
@@ -188,6 +189,7 @@ export class Catalogue extends HTMLElement {
   #show(): void {
     this.#sortRows();
     const filter = this.#filter;
+    if (this.#isQuick) tellHiddenValues(this, this.#items, this.#columns, filter);
     const inRows = filter.select(this.#ordered);
     this.#inText = filter.inText || (this.#isQuick && !inRows.length);
     this.#passing = this.#inText === filter.inText ? inRows : filter.select(this.#ordered, true);
@@ -220,18 +222,6 @@ export class Catalogue extends HTMLElement {
       const key = heading.dataset.sort;
       heading.ariaSort = sort === key ? "ascending" : sort === `-${key}` ? "descending" : null;
     }
-    if (this.#isQuick) this.#showSortedValues();
-  }
-
-  /** A quick list may have no column, or no room, for what it is sorted by, so that is told beside each name. */
-  #showSortedValues(): void {
-    const column = this.#columns.find(({ key }) => key === this.#filter.sort.replace(/^-/, ""));
-    const isHidden = column && !this.querySelector<HTMLElement>("th[aria-sort]")?.offsetWidth;
-    for (const item of this.#items) {
-      const value = isHidden ? item.values.get(column.key) : undefined;
-      if (value === undefined) delete item.row.cells[0].dataset.sortedBy;
-      else item.row.cells[0].dataset.sortedBy = `${column?.label} ${[value].flat().join(", ")}`;
-    }
   }
 
   #draw(passing: number, linkedIsOut: boolean): void {
@@ -260,7 +250,7 @@ export class Catalogue extends HTMLElement {
       inText: this.#inText,
       clear,
       searchText: this.#isQuick ? () => this.#change(() => Object.assign(filter, { inText: true })) : undefined,
-      compare: opener && !opener.picking && !opener.open.length ? opener.startPicking : undefined,
+      compare: opener && !this.#open && !opener.picking && !opener.open.length ? opener.startPicking : undefined,
     });
     render(all >= FEWEST_TO_FILTER || filter.isNarrowed ? [controls, summary] : nothing, this.#head as HTMLElement);
     const more = (limit: number, label: string) => {

@@ -74,6 +74,12 @@ export class Filter {
     return [...this.chosen.values(), ...this.ranges.values()].filter((parts) => parts.some(Boolean)).length;
   }
 
+  /** Whether this column orders the list or narrows it. */
+  uses(key: string): boolean {
+    const parts = [...(this.chosen.get(key) ?? []), ...(this.ranges.get(key) ?? [])];
+    return this.sort.replace(/^-/, "") === key || parts.some(Boolean);
+  }
+
   get isNarrowed(): boolean {
     return this.narrowings > 0 || this.text.trim() !== "";
   }

@@ -166,7 +166,7 @@ export class Opener {
     const turn = (picture: IconName, label: string, to?: Row) =>
       button(picture, label, () => to && this.#go([to]), !to);
     return html`<div class="rb-pane-head rb-row">
-        <h2>${alone ? itemName(row) : "Side by side"}</h2>
+        <h2>${alone ? itemName(row) : `${open.length} side by side`}</h2>
         ${alone ? pinButton(`${this.#list.element.getAttribute("game")}/${row.id}`, itemName(row)) : nothing}
         <button type="button" class="rb-icon-button" aria-label="Close" @click=${this.#close}>${icon("close")}</button>
       </div>
