@@ -4,7 +4,7 @@ import { html, nothing, type PropertyValues, svg, type TemplateResult } from "li
 import { LightElement } from "../common/element";
 import type { Figure, Series } from "./figure";
 import { pointText, swatch } from "./listing";
-import { extent, ticks } from "./scale";
+import { extent, labelRows, ticks } from "./scale";
 
 const MARGIN = { left: 46, right: 12, top: 12, bottom: 50 };
 const MOST_SERIES = 16;
@@ -27,10 +27,13 @@ function trimmed(figure: Figure): Figure {
   return { ...figure, labels: cut(figure.labels), places: cut(figure.places), series: shortened };
 }
 
+const clipped = (line: string, letters: number): string =>
+  line.length > letters + 1 ? `${line.slice(0, letters)}…` : line;
+
 function twoLines(label: string, letters: number): string[] {
   const split = label.lastIndexOf(" ", letters) > 0 ? label.lastIndexOf(" ", letters) : label.indexOf(" ");
   const lines = label.length <= letters || split < 0 ? [label] : [label.slice(0, split), label.slice(split + 1)];
-  return lines.map((line) => (line.length > letters + 1 ? `${line.slice(0, letters)}…` : line));
+  return lines.map((line) => clipped(line, letters));
 }
 
 export class ChartElement extends LightElement {
@@ -116,7 +119,7 @@ export class ChartElement extends LightElement {
   }
 
   #across(): [number, string[]][] {
-    const { labels, places } = this.#drawn;
+    const { labels, places, series } = this.#drawn;
     const longest = labels.reduce((most, label) => Math.max(most, label.length), 1);
     const room = Math.floor(this.#span / (longest * LETTER_WIDTH + 10));
     if (places && labels.length > room) {
@@ -126,9 +129,13 @@ export class ChartElement extends LightElement {
     }
     const every = Math.ceil((labels.length * 4 * LETTER_WIDTH) / this.#span);
     const letters = Math.floor((this.#span * every) / labels.length / LETTER_WIDTH);
-    return labels.flatMap((label, at) =>
-      places || at % every === 0 ? [[this.#x(at), places ? [label] : twoLines(label, letters)]] : [],
-    );
+    if (places || every === 1)
+      return labels.map((label, at) => [this.#x(at), places ? [label] : twoLines(label, letters)]);
+    const heights = labels.map((_, at) => Math.max(...series.map(({ points }) => points[at]?.value ?? 0)));
+    return [...labelRows(labels, heights, every)].map(([at, row]) => {
+      const label = clipped(labels[at] ?? "", letters);
+      return [this.#x(at), row ? ["", label] : [label]];
+    });
   }
 
   protected override render(): TemplateResult {

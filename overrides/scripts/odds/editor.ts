@@ -57,19 +57,21 @@ function renderSubject(subject: Subject, at: number, editing: Editing): Template
   const fixed = inputs.filter((input) => !caseList.axes.some((axis) => axis.label === input.label));
   const options = game?.options ?? [];
   const formula = textBox(`Formula ${at + 1}`, subject.what, "4d6kh3", (what) => change({ what }, true));
+  const hasMenu = games.length > 1 || Boolean(subject.game);
+  // A rule gives its inputs their defaults, but a name in a formula has only the value that we made up for it.
+  const isGuessed = !isEntry && fixed.length > 0;
   const fault = caseList.cases.find((each) => each.subject === at && each.fault)?.fault;
   return html`<div class="rb-subject rb-panel" role="group" aria-label="Roll ${at + 1}" data-colour=${at}>
     <div class="rb-subject-line rb-row">
-      ${games.length > 1 || subject.game ? menu(`Game of ${label}`, games, subject.game, pickGame) : nothing}
-      ${game ? nothing : formula}
+      ${hasMenu ? menu(`Game of ${label}`, games, subject.game, pickGame) : formula}
       ${comparison.subjects.length > 1 ? removeButton(label, () => edit({ subjects: comparison.subjects.toSpliced(at, 1) })) : nothing}
     </div>
     ${game ? menu(`Rule of ${label}`, [{ value: "", label: "A formula" }, ...entries], isEntry ? subject.what : "", pickEntry) : nothing}
-    ${game && !isEntry ? formula : nothing}
+    ${hasMenu && !isEntry ? formula : nothing}
     ${renderReadings(known.entry(subject)?.readings, "Use", ({ what }) => change({ what }))}
     ${
       fixed.length + options.length > 0
-        ? html`<details ?open=${at === comparison.subjects.length - 1}>
+        ? html`<details ?open=${isGuessed || at === comparison.subjects.length - 1}>
             <summary>Inputs</summary>
             ${renderInputs(fixed, subject.inputs, (values) => change({ inputs: withoutDefaults(known.entry(subject)?.inputs ?? [], values) }))}
             ${renderInputs(options, subject.options, (values) => change({ options: withoutDefaults(options, values) }))}

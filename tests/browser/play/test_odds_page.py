@@ -45,7 +45,9 @@ def test_two_rolls_are_compared_three_ways(study, axe):
 
 
 def test_two_names_in_a_formula_are_swept_and_the_link_brings_it_all_back(study):
-    page = study("?of=(n)d6%2Bbonus")
+    page = study("?of=(n)d6%2Bbonus&of=d6")
+    expect(page.get_by_role("spinbutton", name="bonus")).to_be_visible()
+    page.get_by_role("button", name="Remove roll 2").click()
     page.get_by_role("button", name="Vary n").click()
     page.get_by_role("button", name="Vary bonus").click()
     page.get_by_role("textbox", name="Values of bonus").fill("−2, 0..10 by 10")
