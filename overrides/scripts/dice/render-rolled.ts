@@ -6,7 +6,7 @@ import { renderDice } from "./die";
 import { renderGenerated } from "./render-generated";
 import { renderDraw, renderTrace, renderWorking, type TraceActions } from "./render-trace";
 import { isUnderWay, subjectOf } from "./trace";
-import { resultOf, unitFor } from "./wording";
+import { resultOf, unitFor, unitOf } from "./wording";
 
 /** Named values that the rules want kept in view. */
 export function renderShown(values: ValueTrace[]): TemplateResult | typeof nothing {
@@ -37,7 +37,7 @@ export function renderRolled(rolled: Rolled, actions: TraceActions = {}): Templa
   return html`<div class="rb-rolled rb-stack" data-kind=${rolled.kind}>
     <div class="rb-headline rb-wrap">
       <p>${working}<strong class="rb-rolled-result" ?data-words=${/\p{L}/u.test(result)}>${result}</strong>
-        ${unitFor(rolled.result, subject?.unit)}</p>
+        ${unitFor(rolled.result, unitOf(rolled))}</p>
       ${renderShown(shown)}
     </div>
     ${subject?.text ? renderTrace([subject.text]) : nothing} ${renderTrace(steps, actions)}

@@ -80,7 +80,7 @@ function renderTerm(term: DiceTrace, total = ""): TemplateResult {
 export function renderWorking(working: string | undefined, value: string): Drawn {
   if (!working || working === value) return nothing;
   // A comparison is not equal to its answer.
-  return html`<span class="rb-sum rb-quiet">${working} ${/^\p{L}/u.test(value) ? "→" : "="}</span> `;
+  return html`<span class="rb-sum rb-quiet">${working}&nbsp;${/^\p{L}/u.test(value) ? "→" : "="}</span>&nbsp;`;
 }
 
 const ARROW = html`<span class="rb-sum rb-quiet">→</span>`;
@@ -141,7 +141,7 @@ function renderValue(value: ValueTrace, actions: TraceActions): TemplateResult {
 function renderCall(call: MechanicTrace, actions: TraceActions, label = call.name): TemplateResult {
   const result = resultOf(call);
   return html`<div class="rb-called rb-stack">
-    <p><span class="rb-step-label">${label}</span> <strong>${withUnit(result, call.unit)}</strong></p>
+    <p><span class="rb-step-label">${label}${/[:?!.]$/.test(label) ? "" : ":"}</span> <strong>${withUnit(result, call.unit)}</strong></p>
     ${renderTrace(call.trace, actions)}
     ${call.working && call.working !== result ? html`<p class="rb-sum rb-quiet">${call.working} = ${result}</p>` : nothing}
     ${call.text ? renderOne(call.text, actions) : nothing}

@@ -35,6 +35,13 @@ export function withUnit(result: Json | undefined, unit: string | undefined): st
   return `${resultText(result)} ${unitFor(result, unit)}`.trim();
 }
 
+/** A procedure may end in a named outcome, which counts nothing. */
+export function unitOf(rolled: Rolled): string | undefined {
+  const subject = subjectOf(rolled);
+  if (subject) return subject.type === "mechanic" ? subject.unit : undefined;
+  return typeof rolled.result === "number" && !rolled.yes_or_no ? rolled.unit : undefined;
+}
+
 function tableText(table: TableTrace): string {
   if (table.each) return joinedContent(table).textContent ?? "";
   const rows = table.rows.map((row) =>
@@ -64,7 +71,7 @@ const MOST_FACES_SPOKEN = 12;
 export function rolledText(rolled: Rolled): string {
   if (rolled.repeats) return rolled.repeats.map(rolledText).join("; ");
   const subject = subjectOf(rolled);
-  const result = subject?.type === "table" ? tableText(subject) : withUnit(resultOf(rolled), subject?.unit);
+  const result = subject?.type === "table" ? tableText(subject) : withUnit(resultOf(rolled), unitOf(rolled));
   const faces = diceIn(rolled.trace).map(({ face }) => face);
   if (isUnderWay(rolled)) return `rolled ${faces.slice(0, MOST_FACES_SPOKEN).join(", ")}`;
   return faces.length > 0 && faces.length <= MOST_FACES_SPOKEN ? `${result} (rolled ${faces.join(", ")})` : result;

@@ -196,6 +196,7 @@ export class Run extends Throw<Move> {
       name,
       result: ending?.result ?? null,
       yes_or_no: ending?.yes_or_no,
+      unit: ending?.unit,
       trace,
     };
     rollLog().add(Object.assign(new Roll(undefined, labels), { id, rolled }));

@@ -142,6 +142,7 @@ class Rolled(TypedDict):
     name: str
     result: Json
     yes_or_no: NotRequired[bool]  # the result, 1 or 0, is shown as yes or no
+    unit: NotRequired[str]  # of a procedure's result. A mechanic has its own in its trace
     working: NotRequired[str]
     trace: list[Trace]
     offers: NotRequired[list[Offer]]

@@ -64,6 +64,8 @@ def roll_target(
             raise TooLarge("this nests too deeply", "look for a loop of rolls") from None
     if type(plain(value)) is bool and not (entry and "unit" in entry):
         rolled["yes_or_no"] = True
+    if entry and entry["kind"] == "procedure" and "unit" in entry:
+        rolled["unit"] = entry["unit"]
     dice.finish()
     if evaluator.thrower.offers:
         rolled["offers"], rolled["memory"] = evaluator.thrower.offers, evaluator.thrower.memory()
