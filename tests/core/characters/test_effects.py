@@ -141,7 +141,7 @@ def test_features_come_by_level_from_a_linked_table(seat):
     assert seat.rows("features") == ["Style (sword, shield)", "Second wind"]
     seat.set("level", 5, "play")
     assert seat.rows("features")[2:] == ["Surge", "Extra attack"]
-    assert seat.field("class")["detail"] == "Progression Fighter levels · Rating 1/4 · Foes Monk"
+    assert seat.field("class")["detail"] == "Progression: Fighter levels · Rating 1/4 · Foes: Monk"
     assert seat.shown("foe") == "2"
 
 

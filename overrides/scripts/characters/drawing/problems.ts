@@ -8,7 +8,7 @@ import type { BudgetView, ProblemView, View } from "../../core";
 import { typedText } from "../../forms/typing";
 import { counted, entryLink, type Scene } from "./scene";
 
-export type Standing = ProblemView["severity"] | "done";
+export type Standing = ProblemView["severity"] | "done" | "optional";
 
 const GRAVEST_FIRST: Standing[] = ["error", "fault", "todo", "warning"];
 const MARKS: Record<Standing, IconName> = {
@@ -17,6 +17,7 @@ const MARKS: Record<Standing, IconName> = {
   warning: "alert",
   todo: "todo",
   done: "done",
+  optional: "minus",
 };
 const WORDS: Record<Standing, string> = {
   error: "Breaks a rule",
@@ -24,6 +25,7 @@ const WORDS: Record<Standing, string> = {
   todo: "Still to do",
   warning: "Advice",
   done: "Done",
+  optional: "Optional",
 };
 
 export const isOpen = (problem: ProblemView): boolean => problem.excepted === undefined;

@@ -2,6 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
+import { ref } from "lit/directives/ref.js";
 import { icon } from "../../common/icons";
 import { toast } from "../../common/toast";
 import type { PartView } from "../../core";
@@ -62,13 +63,32 @@ function stepAddress({ open }: Scene, id: string): string {
   return addressOf("build", open.character.id, id);
 }
 
+/** A step that asks for nothing is not done until something is chosen in it, or the whole character is legal. */
+function renderStepMark({ open, view, problems }: Scene, step: PartView): TemplateResult {
+  const standing = standingOf(problems.filter(({ part }) => part === step.id));
+  const { choices, rolls } = open.character;
+  const isInStep = (path: string): boolean =>
+    step.fields.some((it) => path === it.path || path.startsWith(`${it.path}/`));
+  const isBegun = (): boolean => Object.keys(choices).some(isInStep) || Object.keys(rolls).some(isInStep);
+  if (standing !== "done" || view.status === "legal" || isBegun()) return renderMark(standing);
+  return renderMark("optional");
+}
+
+/** On a phone the steps are one line, which scrolls. */
+function showStep(link?: Element): void {
+  requestAnimationFrame(() => {
+    const line = link?.parentElement;
+    if (line && link instanceof HTMLElement)
+      line.scrollLeft = link.offsetLeft - (line.clientWidth - link.offsetWidth) / 2;
+  });
+}
+
 function renderSteps(scene: Scene, current: string): TemplateResult {
   const link = (id: string, name: string, mark: unknown): TemplateResult =>
-    html`<a href=${stepAddress(scene, id)} aria-current=${id === current ? "step" : nothing}>${name} ${mark}</a>`;
+    html`<a href=${stepAddress(scene, id)} aria-current=${id === current ? "step" : nothing}
+      ${ref(id === current ? showStep : undefined)}>${name} ${mark}</a>`;
   return html`<nav class="rb-char-steps" aria-label="Steps">
-    ${scene.view.steps.map(({ id, name }) =>
-      link(id, name, renderMark(standingOf(scene.problems.filter(({ part }) => part === id)))),
-    )}
+    ${scene.view.steps.map((step) => link(step.id, step.name, renderStepMark(scene, step)))}
     ${link(REVIEW, "Review", nothing)}
   </nav>`;
 }

@@ -114,7 +114,9 @@ class FromCatalogue(Field):
                         type(value) is Fraction and str(value) in self.items[id]["values"][column["id"]]["shown"]
                     )
                     text = str(value) if is_typed_so else shown(value)[:80]
-                    parts.append(f"{column['label']} {text} {column.get('unit', '')}".strip())
+                    # Words would run on from their label, as a number does not.
+                    label = column["label"] + (":" if text[:1].isalpha() and column["type"] != "dice" else "")
+                    parts.append(f"{label} {text} {column.get('unit', '')}".strip())
             self._details[id, without] = " · ".join(parts)
         return self._details[id, without]
 
