@@ -5,6 +5,11 @@ from playwright.sync_api import expect
 
 PHONE = {"width": 360, "height": 740}
 PAGES = ["", "kaserne/", "vietnam/the-check/", "vietnam/combat/", "vietnam/a-z/", "manual/publishing/"]
+ROOM_ABOVE_THE_TRAY = """() => {
+  scrollTo(0, document.documentElement.scrollHeight);
+  const last = document.querySelector(".rb-main > :last-child").getBoundingClientRect();
+  return document.querySelector("rb-tray").getBoundingClientRect().top - last.bottom;
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -19,6 +24,7 @@ def test_each_kind_of_page_fits_a_phone_and_is_accessible(url, open_page, axe, s
         page.goto(url + path)
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"], path
         assert axe(page) == [], path
+        assert page.evaluate(ROOM_ABOVE_THE_TRAY) >= 0, path
 
 
 def test_the_choice_of_light_or_dark_follows_the_device_until_made_and_is_kept(url, open_page):
@@ -30,9 +36,11 @@ def test_the_choice_of_light_or_dark_follows_the_device_until_made_and_is_kept(u
     page.reload()
     expect(body).to_have_attribute("data-md-color-scheme", "default")
     page.get_by_role("button", name="Switch to dark").click()
-    page.get_by_role("button", name="Follow the device").click()
+    expect(body).to_have_attribute("data-md-color-scheme", "slate")
     page.emulate_media(color_scheme="light")
     expect(body).to_have_attribute("data-md-color-scheme", "default")
+    page.get_by_role("button", name="Switch to dark").click()
+    expect(body).to_have_attribute("data-md-color-scheme", "slate")
 
 
 def test_rules_odds_and_contents_need_no_script(url, open_page):
@@ -49,6 +57,7 @@ def test_a_permanent_address_keeps_its_item_and_the_drawer_closes_on_a_choice(ur
     expect(page).to_have_url(url + "vietnam/combat/?from=chat#gear.knife")
     page.get_by_role("button", name="Contents").click()
     drawer = page.get_by_role("navigation", name="Contents")
+    expect(drawer.get_by_role("link", name="Help for players")).to_have_js_property("href", url + "manual/playing/")
     drawer.get_by_role("link", name="Initiative").click()
     expect(drawer).to_be_hidden()
     expect(page.locator("#initiative")).to_be_in_viewport()
