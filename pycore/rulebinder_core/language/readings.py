@@ -122,6 +122,25 @@ def _advantage(found: _Match) -> _Other:
     return _Other(here, f"rolls two and keeps the {word}", f"2d20{keep}{found['between'].rstrip()}")
 
 
+_AS_A_LABEL = "adds up all the dice, with the words as a label"
+
+
+def _keeps_in_words(found: _Match) -> _Other | None:
+    verb, end = (found["verb"] or "").lower(), (found["end"] or "").lower()
+    number = (found["before"] or found["after"] or "").lower()
+    if not (end or (verb and number)):
+        return None
+    count = _COUNTS.index(number) + 1 if number in _COUNTS else int(number or 1)
+    drops = verb.startswith("d")
+    is_low = end in ("lowest", "worst") if end else drops
+    there = f"{'drops' if drops else 'keeps'} the {'lowest' if is_low else 'highest'} {count if count != 1 else 'die'}"
+    return _Other(_AS_A_LABEL, there, f"{found['term']}{'d' if drops else 'k'}{'l' if is_low else 'h'}{count}")
+
+
+def _explodes_in_words(found: _Match) -> _Other:
+    return _Other(_AS_A_LABEL, "rolls again on the top face, and adds", found["term"] + "!")
+
+
 def _together(found: _Match) -> _Other:
     return _Other("", "means the dice added up", found["number"] + found["die"])
 
@@ -133,6 +152,13 @@ def _apart(found: _Match) -> _Other:
 _BARE_REROLL = rf"{_TERM}r{_ON}"
 _TARGET = rf"{_TERM}(?P<gap>\s*(?:\[[^\]]*\]\s*)?)(?P<sign>[<>]=?|=)\s*{_NUMBER}(?P<failures>f{CONDITION})?(?![\w.])"
 _TOTALS = rf"\{{(?P<groups>{_GROUP}(?:,{_GROUP})+)\}}{_KEEP}"
+_COUNTS = ("one", "two", "three", "four", "five")
+_COUNT = rf"(?:[0-9]{{1,3}}|{'|'.join(_COUNTS)})\b"
+_AND_THEN = rf"{_TERM},?(?:\s+and)?"
+_KEEPS_IN_WORDS = (
+    rf"{_AND_THEN}(?:\s+(?P<verb>keep(?:ing)?|tak(?:e|ing)|drop(?:ping)?|discard(?:ing)?))?(?:\s+the)?"
+    rf"(?:\s+(?P<before>{_COUNT}))?(?:\s+(?P<end>highest|lowest|best|worst))?(?:\s+(?P<after>{_COUNT}))?(?:\s+dic?e)?\b"
+)
 _SPACED = rf"(?<![^\s]){_NUMBER}\s+(?P<die>d[0-9]+)"
 
 # For each tool, in the order in which they are rewritten.
@@ -156,7 +182,12 @@ _DIFFERENCES: dict[str, list[tuple[str, Callable[[_Match], _Other | None]]]] = {
         (rf"{_TERM}(?P<kind>mi|ma){_NUMBER}", _bound),
         (r"(?<![\w.])1?d20\b(?P<between>[^#]*?\s)(?P<word>adv(?:antage)?|dis(?:adv(?:antage)?)?)\b", _advantage),
     ],
-    "a rulebook": [(_SPACED, _together)],
+    "a rulebook": [
+        (_SPACED, _together),
+        (_KEEPS_IN_WORDS, _keeps_in_words),
+        (rf"{_AND_THEN}\s+explod(?:es?|ing)\b", _explodes_in_words),
+        (rf"{_AND_THEN}\s+reroll(?:ing)?\s+{_ON}s?\b", _rerolls("ro", "once", inclusive=False)),
+    ],
     "a chat bot": [(_SPACED, _apart)],
 }
 

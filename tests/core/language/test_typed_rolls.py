@@ -18,7 +18,7 @@ tables:
 procedures:
   ambush: {steps: [{ask: sneak, type: yes-no}, {result: d6}]}
   raid: {steps: [{run: ambush}]}
-  march: {steps: [{result: d6}]}
+  march: {steps: [{result: d6}], unit: miles}
 """
 
 
@@ -112,7 +112,8 @@ def test_a_procedure_is_not_answered_for_its_player(play):
         with pytest.raises(RuleError) as raised:
             typed(text, 4, game=game)
         assert fault_of(raised.value)["opens"]["entry"] == entry
-    assert typed("march", 4, game=game)["result"] == 4
+    marched = typed("march", 4, game=game)
+    assert (marched["result"], marched["unit"]) == (4, "miles")
     assert roll_typed(game, "ambush", {}, ScriptedDice([4]), unattended=True)["result"] == 4
 
 
@@ -138,6 +139,15 @@ def test_a_procedure_is_not_answered_for_its_player(play):
         ("1d20+5 adv", ["2d20kh1+5"]),
         ("4d6mi2", ["4d6min2"]),
         ("2 d6", ["2d6", "2#d6"]),
+        ("4d6 drop lowest", ["4d6dl1"]),
+        ("6#4d6, dropping the lowest die + 1", ["6#4d6dl1 + 1"]),
+        ("4d6 keep highest 3", ["4d6kh3"]),
+        ("4d6 keep 3", ["4d6kh3"]),
+        ("2d20 take the worst", ["2d20kl1"]),
+        ("5d6 drop the two highest", ["5d6dh2"]),
+        ("3d6 exploding", ["3d6!"]),
+        ("2d6 reroll 1s", ["2d6ro1"]),
+        *[(text, []) for text in ("2d6 take cover", "2d6 bestial", "d6 and 2")],
         *[(text, []) for text in ("3d6>=11", "d20 > 15", "d20>=15", "3d6x10", "5d10cs>=8", "{d8,d10}kh1", "2d6>1d4")],
     ],
 )
