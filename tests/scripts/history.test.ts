@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import type { Effect } from "../../overrides/scripts/characters/changes/effects";
 import { effectsOfMoves, upgraded, upgradedChange } from "../../overrides/scripts/characters/changes/format-1";
+import { gistOf } from "../../overrides/scripts/characters/changes/gist";
 import { rebased, recordOf } from "../../overrides/scripts/characters/changes/replica";
 import {
   against,
@@ -130,4 +132,13 @@ test("a procedure that format 1 left half-way can still step back", () => {
   const device = new Device(ida({ play: { hp: 7 } }));
   takeBack(device, [{ effects } as Step]);
   assert.deepEqual(device.kept().data, ida());
+});
+
+test("a step tells what it changed, unless that is a picture or a great deal", () => {
+  const gist = (...effects: Effect[]) => gistOf({ effects: { "character/ida": effects } });
+  const harm = { place: "play/harm", after: 5, by: 2 };
+  assert.equal(gist({ place: "play/mood", before: "calm", after: "shaken" }), "calm → shaken");
+  assert.equal(gist({ place: "play/wounds/~1", after: { name: "Leg" } }, harm), "Leg, harm 3 → 5");
+  assert.equal(gist({ place: "choices/portrait", after: "data:image/webp;base64,AAAA" }), "");
+  assert.equal(gist(harm, harm, harm, harm), "");
 });

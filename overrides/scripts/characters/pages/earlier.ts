@@ -5,6 +5,7 @@ import { until } from "lit/directives/until.js";
 import { toast } from "../../common/toast";
 import type { Kept } from "../changes/change";
 import { isWhole } from "../changes/effects";
+import { gistOf } from "../changes/gist";
 import { MOST_STEPS, type Step } from "../changes/steps";
 import { openDialog } from "../drawing/dialog";
 import { differences, renderDifferences, savedDifferences } from "../drawing/differences";
@@ -77,7 +78,7 @@ export function openHistory(record: Saved): void {
       <ul class="rb-char-choices">
         ${steps.map(
           (step) => html`<li><button type="button" @click=${() => look(step)}>
-            <strong>${titleOf(step)}</strong> <small>${timeOf(step)}</small>
+            <strong>${titleOf(step)}</strong> <small>${[gistOf(step), timeOf(step)].filter(Boolean).join(" · ")}</small>
           </button></li>`,
         )}
       </ul>`;

@@ -91,30 +91,39 @@ function renderPreview(arrival: Arrival, all: Arrival[], previews: Previews): un
 }
 
 /** Such as "3 pins", of those that this device has not got. */
-function describeSettings(settings: Settings | undefined): string {
+function describeSettings(settings: Settings | undefined): string[] {
   const { pins, options } = settings ? newsIn(settings) : { pins: [], options: {} };
   const chosen = Object.keys(options).length;
-  return [pins.length && counted(pins.length, "pin"), chosen && `the options of ${counted(chosen, "game")}`]
-    .filter(Boolean)
-    .join(", and ");
+  return [
+    ...(pins.length ? [counted(pins.length, "pin")] : []),
+    ...(chosen ? [`the options of ${counted(chosen, "game")}`] : []),
+  ];
 }
 
+/** A player goes with their character, and a page with its journal. */
+function countedByKind(keys: string[]): string[] {
+  const kinds = keys.map((key) => key.split("/")[0] ?? "").filter((kind) => !["player", "journal-page"].includes(kind));
+  return [...new Set(kinds)].map((kind) => counted(kinds.filter((other) => other === kind).length, kind));
+}
+
+const listed = (things: string[]): string => new Intl.ListFormat("en-GB").format(things);
+const sentence = (verb: string, things: string[]): string => (things.length ? `${verb} ${listed(things)}.` : "");
+
 function takeIn(arrivals: Arrival[], settings: Settings | undefined): void {
+  const news = describeSettings(settings);
   if (settings) takeSettings(settings);
   const changes = partsFor(arrivals, store.records);
-  const characters = changes.flatMap(Object.keys).filter((key) => key.startsWith("character/"));
-  const updated = characters.filter((key) => store.records.has(key)).length;
+  const keys = [...new Set(changes.flatMap(Object.keys))];
+  const characters = keys.filter((key) => key.startsWith("character/"));
+  const [updated, added] = [true, false].map((isHere) => keys.filter((key) => store.records.has(key) === isHere));
   const steps = changes.flatMap((parts) => store.make(parts, { label: "update from another copy" }) ?? []);
   keepDecks();
   void askToPersist();
   const [only] = characters.length === 1 ? characters.map((key) => store.records.get(key)?.data) : [];
   if (only && document.querySelector("rb-characters")) goTo(addressOf("sheet", only.id));
-  const added = characters.length - updated;
-  const said = [
-    added && `Imported ${counted(added, "character")}.`,
-    updated && `Updated ${counted(updated, "character")}.`,
-  ];
-  toast(said.filter(Boolean).join(" ") || "Imported.", steps.length > 0 && !added ? () => takeBack(steps) : undefined);
+  const said = [sentence("Imported", [...countedByKind(added), ...news]), sentence("Updated", countedByKind(updated))];
+  const canUndo = steps.length > 0 && !added.some((key) => characters.includes(key));
+  toast(said.join(" ").trim() || "Imported.", canUndo ? () => takeBack(steps) : undefined);
 }
 
 function renderArrivals(
@@ -147,7 +156,7 @@ function renderArrivals(
     close();
     takeIn(arrivals, settings);
   };
-  const news = describeSettings(settings);
+  const news = listed(describeSettings(settings));
   return html`<ul class="rb-char-ledger rb-char-arrivals">
       ${asked.length > 2 ? html`<li><span>All ${asked.length} that differ</span> ${choice("All that differ", asked)}</li>` : nothing}
       ${arrivals.filter(({ record }) => record.kind !== "journal-page").map(row)}
