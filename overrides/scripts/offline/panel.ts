@@ -95,7 +95,8 @@ class StatusPanel extends LightElement {
           </header>
           ${
             games.length
-              ? html`<fieldset class="rb-status-games"><legend>Games to keep on this device</legend>${games.map(renderGame)}</fieldset>`
+              ? html`<fieldset class="rb-status-games"><legend>Games to keep on this device</legend>${games.map(renderGame)}
+                  ${this.renderShared()}</fieldset>`
               : nothing
           }
           ${this.renderCopy()} ${this.renderUpdate()} ${isIosBrowser() ? html`<p>${IOS_ADVICE}</p>` : nothing}
@@ -125,6 +126,14 @@ class StatusPanel extends LightElement {
 
   private closeFromOutside(event: Event): void {
     if (event.target === this.dialog) this.dialog.close();
+  }
+
+  /** What the total holds besides the games. */
+  private renderShared(): unknown {
+    const { phase, size = 0, games = [] } = this.copy;
+    const shared = games.reduce((left, game) => left - (game.saved ? game.size : 0), size);
+    if (phase !== "ready" || shared <= 0) return nothing;
+    return html`<p>The dice engine, the tools and the site’s own pages take another ${megabytes(shared)}.</p>`;
   }
 
   private renderProgress(): unknown {

@@ -54,10 +54,19 @@ async function find(version: Version, path: string): Promise<Response | undefine
   return pages?.[path] === undefined ? undefined : page(pages[path]);
 }
 
+/** The site's own style sheet has a name that this script cannot know, so these repeat its colours. */
+const PLAIN_LOOK = `
+  body { --accent: #8d2b1d; max-width: 37rem; margin: 3rem auto; padding: 0 1.5rem; background: #faf6ee; color: #27211b;
+    font: 1.1rem/1.5 Literata, Charter, Georgia, serif }
+  @media (prefers-color-scheme: dark) { body { --accent: #eda184; background: #1a1715; color: #ebe3d5 } }
+  h1 { padding-bottom: 0.5em; border-bottom: 5px double var(--accent); font-size: 1.8rem; line-height: 1.2 }
+  a { display: inline-block; padding: 10px 16px; border: 1px solid; border-radius: 8px; color: var(--accent);
+    font: 600 1rem/1.5 sans-serif; text-decoration: none }`;
+
 function notKept(): Response {
   return page(
     `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width"><title>Not on this device</title>
-    <meta name="color-scheme" content="light dark"><body style="font: 1.1rem/1.5 Georgia, serif; margin: 3rem 1.5rem">
+    <meta name="color-scheme" content="light dark"><style>${PLAIN_LOOK}</style>
     <h1>Not on this device</h1><p>There is no network, and the saved rules have no page at this address.
     If it is in a game that is not kept here, tick that game under the status button when you are next connected.</p>
     <p><a href="${root.href}">Go to the first page</a></p>`,
