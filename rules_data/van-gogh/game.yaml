@@ -8,7 +8,7 @@ text: |
   and get on with the story.
 
   This is an unofficial restatement of *Van Gogh*, by [Wooden Pencils Studio](https://woodenpencilsketches.blogspot.com).
-  Its influences are the D6 *Star Wars* game, *Savage Worlds* and *Unknown Armies*.
+  Its influences are West End Games' *Star Wars*, *Savage Worlds* and *Unknown Armies*.
 
 contents:
   Rolling: [pool, stat-roll, task, contest, drama, attempt, spend-drama, scale]
