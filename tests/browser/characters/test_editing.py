@@ -159,7 +159,6 @@ def test_a_procedure_changes_the_sheet_and_every_change_can_be_undone(player):
 
 def test_a_random_character_is_legal_and_undo_brings_back_the_old_one(player):
     before = player.start(name="Plain").saved()
-    expect(player.find("navigation", "Steps").get_by_role("img", name="Optional")).not_to_have_count(0)
     player.tap("Random character")
     player.expect_status("Legal")
     player.tap("Undo")

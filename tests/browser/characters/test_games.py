@@ -74,6 +74,7 @@ def expect_intact(player):
 def test_the_vietnam_sniper(table):
     table.start("vietnam", "Earl Tate").step("Attributes")
     raise_by(table, {"Accuracy": 2, "Perception": 1, "Cool": 1, "Body": -1, "Intellect": -1})
+    expect(table.find("navigation", "Steps").get_by_role("link", name="Minor traits Optional")).to_be_visible()
     table.step("Minor traits")
     traits = {"First impressions": ("Cool", -1), "Hearing": ("Perception", -1), "Memory for facts": ("Intellect", 2)}
     for trait, (attribute, steps) in traits.items():
