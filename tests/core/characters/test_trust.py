@@ -79,6 +79,25 @@ def test_finishing_spends_open_points_without_redesigning_an_ability(bundled, bu
     assert (seat.view["status"], designs()) == ("legal", before)
 
 
+def test_a_random_character_puts_back_an_item_that_a_check_forbids(sit):
+    seat = sit(
+        """
+        catalogues:
+          loot: {items: {crown: {}, rope: {}}}
+        builders:
+          thief:
+            steps:
+              Pack:
+                fields: {loot: {from: loot, random: 2}}
+                checks:
+                  humble: {for: loot, need: item != "crown", message: Not yet.}
+        """,
+        "thief",
+    )
+    seat.ask("random", seed=1)
+    assert (seat.view["status"], [row["name"] for row in seat.step("loot")["rows"]]) == ("legal", ["Rope"])
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_finishing_completes_a_blank_character_and_leaves_a_finished_one(bundled, game):
     for seed in range(3):

@@ -97,7 +97,7 @@ class RandomDraft:
             self._change(row, field, path)
 
     def change_something(self, unmet: UnmetRule) -> bool:
-        """One of the fields that this rule was seen to read."""
+        """One of the fields that this rule was seen to read or, failing that, the row that breaks it."""
         paths = sorted(key for key in self.sheet.cells.sources(unmet.cell) if ":" not in key)
         self.chance.shuffle(paths)
         for path in paths:
@@ -107,6 +107,10 @@ class RandomDraft:
                     return True
             except RuleError:
                 continue
+        # A rule against the row's item itself reads no field.
+        if is_row(self.sheet.saved.get(unmet.path)) and unmet.path not in self._kept:
+            self.remove_row(unmet.path)
+            return True
         return False
 
     def _change(self, row: Row, field: Field, path: str) -> bool:
