@@ -18,6 +18,7 @@ nav:
       - Installing and playing offline: manual/offline.md
   - Writing a game:
       - Tutorial: manual/tutorial.md
+      - Cookbook: manual/cookbook.md
       - The studio: manual/studio.md
       - Working in files: manual/files.md
       - Rules, tables and catalogues: manual/writing.md
@@ -34,7 +35,6 @@ nav:
       - Games in other languages: manual/languages.md
       - Bringing a book: manual/books.md
       - Importing and exporting: manual/importing.md
-      - Cookbook: manual/cookbook.md
   - Your site:
       - Publishing: manual/publishing.md
       - Changing the look: manual/appearance.md

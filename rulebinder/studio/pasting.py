@@ -33,6 +33,10 @@ def paste(draft: Draft, file: str, path: KeyPath, rows: list[list[str]]) -> None
             document = Document(document.path)
             body = TableMaker(document, name, 1, headings).listed(below)
     old = keys_of(node_at(draft.tree(file), path))
-    draft.put(file, path, {key: value for key, value in old.items() if key not in _OF_THE_GRID} | body)
+    new = {key: value for key, value in old.items() if key not in _OF_THE_GRID} | body
+    # A title above the pasted headings joins the author's own text.
+    if isinstance(own := old.get("text"), str) and isinstance(title := body.get("text"), str):
+        new["text"] = own if title in own else f"{own}\n\n{title}"
+    draft.put(file, path, new)
     draft.remarks += [f"{each.message}; {each.fix}".removesuffix("; ") for each in document.warnings]
     draft.remarks += [f"left out {each.message}: {each.fix}" for each in document.left_out]

@@ -14,7 +14,7 @@ rules:
       A weapon at Reliability 0 cannot be used.
     note: |
       Some sources spend one round more than the sum of the ammo dice. You can switch that on among the
-      options on this game's front page.
+      options on this game's home page.
 
   unit-morale:
     text: |

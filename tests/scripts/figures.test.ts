@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { amountIn } from "../../overrides/scripts/common/units.ts";
 import type { OddsReply } from "../../overrides/scripts/core";
 import { extent, ticks } from "../../overrides/scripts/odds/scale.ts";
 import { decimal, namedInText, percent } from "../../overrides/scripts/odds/wording.ts";
@@ -13,6 +14,7 @@ from fractions import Fraction
 from rulebinder.rendering.pages.charts import as_yes_or_no, ticks
 from rulebinder.wording import decimal, percent
 from rulebinder_core import odds, rules
+from rulebinder_core.wording import with_unit
 
 # These denominators give every exact half, where a float falls on either side.
 chances = [Fraction(n, d) for d in (36, 216, 1296, 1024, 2000, 20000) for n in range(d + 1)]
@@ -26,12 +28,14 @@ print(json.dumps({
     "percentages": [[float(p), places, percent(p, places), percent(float(p), places)] for p in chances for places in (1, 2)],
     "averages": [[average, decimal(average)] for average in averages],
     "axes": [[values, ticks(values)] for values in series],
+    "amounts": [[n, unit, with_unit(n, unit)] for n in ("5", "−1.5", "+2") for unit in ("gp", "$", "£", "¥", "€")],
     "question": [question, as_yes_or_no(question)],
 }))
 `) as {
   percentages: [chance: number, places: number, ofFraction: string, ofFloat: string][];
   averages: [average: number, text: string][];
   axes: [values: number[], ticks: number[]][];
+  amounts: [amount: string, unit: string, text: string][];
   question: [asked: OddsReply, worded: OddsReply];
 };
 
@@ -46,6 +50,11 @@ test("an average reads the same", () => {
   const differing = printed.averages.filter(([average, text]) => text !== decimal(average));
   assert.deepEqual(differing.slice(0, 5), [], `${differing.length} of ${printed.averages.length} differ`);
   assert.deepEqual([2.625, -1234.5, -0.001].map(decimal), ["2.63", "−1,234.5", "0"]);
+});
+
+test("a unit stands on the same side", () => {
+  for (const [amount, unit, text] of printed.amounts) assert.equal(amountIn(amount, unit), text);
+  assert.deepEqual([amountIn("5", "gp"), amountIn("−5", "$"), amountIn("5")], ["5 gp", "−$5", "5"]);
 });
 
 test("an axis has the same ticks", () => {

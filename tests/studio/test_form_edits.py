@@ -144,6 +144,16 @@ def test_pasted_rows_are_read_as_an_import_reads_them(open_studio, section, rows
     assert page.faults() == []
 
 
+def test_a_title_above_pasted_rows_does_not_replace_the_authors_words(open_studio):
+    page = open_studio("tables:\n  new:\n    name: Sky\n    text: Mine.\n    rows: [a]\n")
+    for _ in range(2):
+        page.edit(
+            "paste", file=FILE, path=["tables", "new"], rows=[["At dawn"], ["d2", "Sky"], ["1", "Fog"], ["2", "Sun"]]
+        )
+    table = parsed(page.text("game/rules.yaml"))["tables"]["new"]
+    assert (table["name"], table["text"].strip()) == ("Sky", "Mine.\n\nAt dawn")
+
+
 @pytest.mark.parametrize(
     ("wrong", "right"),
     [

@@ -4,6 +4,7 @@
  * In the address, for a catalogue `gear`: `?gear=rope&gear.kind=tool&gear.kind=weapon&gear.price=5..20&gear.sort=-price`.
  */
 
+import { amountIn } from "../common/units";
 import { root, words } from "../search/words";
 import { type Column, type Item, readingOrder, typedNumber, type Value } from "./items";
 
@@ -89,8 +90,8 @@ export class Filter {
     const told = this.columns.flatMap(({ key, label, field }) => {
       const [least, most] = (this.ranges.get(key) ?? []).map((end) => typedNumber(end) !== undefined && end.trim());
       const range = least && most ? `${least} to ${most}` : least ? `at least ${least}` : most ? `up to ${most}` : "";
-      const unit = field?.unit && /\d$/.test(range) ? ` ${field.unit}` : "";
-      const asked = this.chosen.get(key)?.join(" or ") || range + unit;
+      const amounts = range.replace(/[^ ]*\d$/, (amount) => amountIn(amount, field?.unit));
+      const asked = this.chosen.get(key)?.join(" or ") || amounts;
       return asked ? [`${label}: ${asked}`] : [];
     });
     return [...(this.text.trim() ? [`“${this.text.trim()}”`] : []), ...told].join("; ");

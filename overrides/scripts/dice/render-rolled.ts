@@ -1,6 +1,7 @@
 /** A whole result: the answer first, then how it came about. */
 
 import { html, nothing, type TemplateResult } from "lit";
+import { aroundAmount } from "../common/units";
 import type { Rolled, ValueTrace } from "../core";
 import { renderDice } from "./die";
 import { renderGenerated } from "./render-generated";
@@ -30,14 +31,15 @@ export function renderRolled(rolled: Rolled, actions: TraceActions = {}): Templa
     return html`<div class="rb-rolled rb-stack" data-kind="procedure">${renderTrace(rolled.trace, actions)}</div>`;
   const result = resultOf(rolled);
   const working = renderWorking(subject?.working ?? rolled.working, result);
+  const [amount, unit] = aroundAmount(result, unitFor(rolled.result, unitOf(rolled)));
   const traces = subject?.trace ?? rolled.trace;
   const shown = traces.flatMap((trace) => (trace.type === "value" && trace.show ? [trace] : []));
   // One that has no working of its own would only repeat what stands beside the result.
   const steps = traces.filter((trace) => trace.type !== "value" || !trace.show || trace.working || trace.trace.length);
   return html`<div class="rb-rolled rb-stack" data-kind=${rolled.kind}>
     <div class="rb-headline rb-wrap">
-      <p>${working}<strong class="rb-rolled-result" ?data-words=${/\p{L}/u.test(result)}>${result}</strong>
-        ${unitFor(rolled.result, unitOf(rolled))}</p>
+      <p>${working}<strong class="rb-rolled-result" ?data-words=${/\p{L}/u.test(result)}>${amount}</strong>
+        ${unit}</p>
       ${renderShown(shown)}
     </div>
     ${subject?.text ? renderTrace([subject.text]) : nothing} ${renderTrace(steps, actions)}

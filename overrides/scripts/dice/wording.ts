@@ -1,6 +1,7 @@
 /** Results as short text: for headlines, and for a screen reader to announce. */
 
 import type { Json } from "../common/json";
+import { amountIn } from "../common/units";
 import type { DieTrace, Rolled, TableTrace, Trace } from "../core";
 import { joinedContent, passageText } from "./passage";
 import { isUnderWay, subjectOf } from "./trace";
@@ -32,7 +33,7 @@ export function unitFor(result: Json | undefined, unit: string | undefined): str
 }
 
 export function withUnit(result: Json | undefined, unit: string | undefined): string {
-  return `${resultText(result)} ${unitFor(result, unit)}`.trim();
+  return amountIn(resultText(result), unitFor(result, unit));
 }
 
 /** A procedure may end in a named outcome, which counts nothing. */

@@ -7,6 +7,7 @@ import { clearedFrom, renderBringBack } from "../common/cleared";
 import { icon } from "../common/icons";
 import type { Json } from "../common/json";
 import { type Stored, stored } from "../common/stored";
+import { aroundAmount } from "../common/units";
 import { Watcher } from "../common/watched";
 import { renderRealDiceSwitch, renderShown, renderTrace } from "../dice";
 import { renderAfterRoll } from "../dice/roll-element";
@@ -132,10 +133,13 @@ export class ProcedureElement extends InputTool {
 
   #renderEnding({ done, result, yes_or_no, unit }: Turn): TemplateResult | typeof nothing {
     if (!done) return nothing;
-    const text = resultOf({ result: result ?? PLAIN_ENDING, yes_or_no });
+    const [text, after] = aroundAmount(
+      resultOf({ result: result ?? PLAIN_ENDING, yes_or_no }),
+      typeof result === "number" && !yes_or_no ? unitFor(result, unit ?? this.dataset.unit) : "",
+    );
     return html`<p class="rb-ending">
       <strong class="rb-rolled-result" ?data-words=${/\p{L}/u.test(text)}>${text}</strong>
-      ${typeof result === "number" && !yes_or_no ? unitFor(result, unit ?? this.dataset.unit) : nothing}
+      ${after}
     </p>`;
   }
 

@@ -1,6 +1,7 @@
 /** The chance of each outcome, as shown beside a roller or a procedure. */
 
 import { html, nothing, type TemplateResult } from "lit";
+import { amountIn } from "../common/units";
 import { faultText } from "../dice/fault";
 import type { LiveOdds } from "../odds/live-odds";
 import { decimal, type Odds, percent } from "../odds/wording";
@@ -35,7 +36,7 @@ export function renderChances(
     <p class="rb-chances-head">
       <span class="rb-field-label">${labels.heading}</span>
       ${progress === undefined ? nothing : html`<progress aria-label="Working out the chances" value=${progress || nothing}></progress>`}
-      ${mean === undefined ? nothing : html`<span>Average ${odds?.rough ? "≈ " : ""}${decimal(mean)} ${labels.unit}</span>`}
+      ${mean === undefined ? nothing : html`<span>Average ${odds?.rough ? "≈ " : ""}${amountIn(decimal(mean), labels.unit)}</span>`}
     </p>
     ${odds ? html`${figure(odds, labels)}<small class="rb-field-help">${odds.caveat}</small>` : nothing}
   </div>`;

@@ -7,7 +7,6 @@ from rulebinder_core.bundle.fights import FightAction
 from rulebinder_core.characters.changing.actions import Tap, for_input
 from rulebinder_core.characters.changing.write_back import Place
 from rulebinder_core.characters.sheet.action_inputs import entry_of
-from rulebinder_core.characters.sheet.rows import Row
 from rulebinder_core.errors import RuleError
 from rulebinder_core.fights.fighter import Fighter
 from rulebinder_core.fights.requests import Offered
@@ -27,16 +26,9 @@ def said(sentence: str) -> Trace:
     return {"type": "passage", "text": sentence, "slots": []}
 
 
-def _rows_under(row: Row) -> Iterator[Row]:
-    yield row
-    for field in row.form.fields.values():
-        for inner in field.rows(row):
-            yield from _rows_under(inner)
-
-
 def _buttons(fighter: Fighter, action: FightAction) -> Iterator[str]:
     """Those on its sheet that roll the same entry, and so know how the sheet fills its inputs."""
-    for row in _rows_under(fighter.row) if fighter.row and "roll" in action else ():
+    for row in fighter.row.with_inner() if fighter.row and "roll" in action else ():
         for key, button in row.form.actions.items():
             entry = entry_of(fighter.game, button)
             is_same = entry is not None and entry["id"] == action["roll"] and button.get("item", row.id) == row.id

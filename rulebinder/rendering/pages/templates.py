@@ -13,8 +13,9 @@ from rulebinder.rendering.languages import language_attributes
 from rulebinder.rendering.wording import average, claimed, counted, from_id, minus, sentence_case, series, setting
 from rulebinder.wording import decimal, percent
 from rulebinder_core.rules.procedures.questions import QUOTED_VALUE
+from rulebinder_core.wording import with_unit
 
-_FILTERS = (average, claimed, counted, decimal, from_id, minus, percent, sentence_case, series, setting)
+_FILTERS = (average, claimed, counted, decimal, from_id, minus, percent, sentence_case, series, setting, with_unit)
 
 
 def template_folders(own: Path | None) -> list[Path]:

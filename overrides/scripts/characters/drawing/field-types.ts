@@ -4,6 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { icon } from "../../common/icons";
 import type { Json } from "../../common/json";
+import { amountIn } from "../../common/units";
 import type {
   ChoiceView,
   FieldView,
@@ -92,7 +93,7 @@ export function isRowValue({ path }: FieldView): boolean {
 }
 
 function withLabel(field: FieldView, mark = "", shown = field.shown): string {
-  const amount = "unit" in field ? `${shown} ${field.unit}` : shown;
+  const amount = "unit" in field ? amountIn(shown, field.unit) : shown;
   return shown && (isRowValue(field) ? amount : `${field.label}${mark} ${amount}`);
 }
 
@@ -119,7 +120,7 @@ export function paperLine(label: string, value: unknown, note = ""): TemplateRes
 
 /** The value as it fits at the end of a line on paper, if it does. */
 export function paperFigure(field: ValueView): unknown {
-  const words = "unit" in field ? `${field.shown} ${field.unit}` : field.shown;
+  const words = "unit" in field ? amountIn(field.shown, field.unit) : field.shown;
   const figure =
     field.type === "number" && field.editable ? html`<span class="rb-paper-pencil">${words}</span>` : words;
   return drawingOf(field).marks?.(field) ?? (isShort(words) ? figure : undefined);

@@ -15,6 +15,7 @@ from rulebinder_core.characters.sheet.summaries import description_of, key_of, s
 from rulebinder_core.language.values import Value, formula_name, shown, truth
 from rulebinder_core.rolling import Scope
 from rulebinder_core.rules.catalogues import ItemValue, catalogue_value
+from rulebinder_core.wording import with_unit
 
 
 class FromCatalogue(Field):
@@ -116,7 +117,7 @@ class FromCatalogue(Field):
                     text = str(value) if is_typed_so else shown(value)[:80]
                     # Words would run on from their label, as a number does not.
                     label = column["label"] + (":" if text[:1].isalpha() and column["type"] != "dice" else "")
-                    parts.append(f"{label} {text} {column.get('unit', '')}".strip())
+                    parts.append(f"{label} {with_unit(text, column.get('unit', ''))}".strip())
             self._details[id, without] = " · ".join(parts)
         return self._details[id, without]
 

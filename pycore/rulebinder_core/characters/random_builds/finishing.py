@@ -23,7 +23,7 @@ class Unfinished:
         found = unmet_rules(sheet.root, "build")
         to_do = [it.path for it in found if it.severity == "todo"]
         self._accepted = {it.key: it.extent for it in found if it.severity != "todo"}
-        rows = list(_rows_in(sheet.root))
+        rows = list(sheet.root.with_inner())
         self._rows = {row.path for row in rows}
         self._designs = [
             row.path
@@ -93,10 +93,3 @@ def score_of(row: Row, field: Field) -> Exact | None:
 
 def _totals(root: Row, budget: Budget) -> Totals | None:
     return root.budget(budget) if root.holds(budget.get("when")) else None
-
-
-def _rows_in(row: Row) -> Iterator[Row]:
-    yield row
-    for field in row.form.fields.values():
-        for inner in field.rows(row):
-            yield from _rows_in(inner)

@@ -259,6 +259,13 @@ class Row(Thing):
             yield row
             row = row.parent
 
+    def with_inner(self) -> Iterator["Row"]:
+        """Itself, and the rows of its lists at every depth."""
+        yield self
+        for field in self.form.fields.values():
+            for inner in field.rows(self):
+                yield from inner.with_inner()
+
     def other_stage(self) -> "Row":
         """The whole character as it was built or, from there, as it is now."""
         self.sheet.note_other()
