@@ -5,9 +5,10 @@ from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 from rulebinder.loading.checking.embeds import check_embeds
-from rulebinder.loading.checking.formulas import check_formulas, finish_entries, run_examples
+from rulebinder.loading.checking.formulas import check_formulas, finish_entries, overtaken_examples, run_examples
 from rulebinder.loading.checking.references import Embeds, References
 from rulebinder.loading.games.abridging import abridged
 from rulebinder.loading.games.bundling import bundle_game, read_settings
@@ -28,6 +29,8 @@ from rulebinder_core.language.locales import ENGLISH, Locale, written_in
 from rulebinder_core.rules import Game
 
 EDITIONS = ("player", "gm")
+Examples = bool | Literal["inherited"]
+"""House rules leave out the examples that they overtake, so even a quick preview must run the inherited ones."""
 
 
 @dataclass
@@ -57,7 +60,7 @@ class Library:
 
 
 def load_site(
-    folder: Path | str, edition: str = "player", *, examples: bool = True, only: Container[str] | None = None
+    folder: Path | str, edition: str = "player", *, examples: Examples = True, only: Container[str] | None = None
 ) -> Library:
     """Raises `Problems` with every error. Without `examples`, no worked example is run and no odds are worked out.
 
@@ -111,7 +114,7 @@ def _settled(library: Library, report: Report) -> Library:
     return library
 
 
-def _load_edition(lineages: dict[str, Lineage], player: bool, examples: bool, report: Report) -> Library:
+def _load_edition(lineages: dict[str, Lineage], player: bool, examples: Examples, report: Report) -> Library:
     locales: dict[str, Locale] = {}
     for key, game in lineages.items():
         locales[key] = locale_in(game.source.settings, locales[game.base.source.id] if game.base else ENGLISH)
@@ -122,7 +125,7 @@ def _load_edition(lineages: dict[str, Lineage], player: bool, examples: bool, re
 
 
 def _load_games(
-    lineages: dict[str, Lineage], locales: dict[str, Locale], player: bool, examples: bool, report: Report
+    lineages: dict[str, Lineage], locales: dict[str, Locale], player: bool, examples: Examples, report: Report
 ) -> Library:
     scopes: dict[str, Scope] = {}
     for key, game in lineages.items():
@@ -151,11 +154,13 @@ def _load_games(
         is_sound = not report.errors
         for key, scope in scopes.items():
             with written_in(library.core(key).locale):
-                _leave_out(run_examples(library.core(key), scope, is_sound), library, scope)
+                core = library.core(key)
+                overtaken = run_examples(core, scope, is_sound) if examples is True else overtaken_examples(core)
+                _leave_out(overtaken, library, scope)
     embeds: Embeds = {}
     for key, scope in scopes.items():
         references = References(
-            library.core(key), scope, [each.source.folder for each in lineages[key].ancestry()], examples
+            library.core(key), scope, [each.source.folder for each in lineages[key].ancestry()], examples is True
         )
         with written_in(library.core(key).locale):
             references.check()

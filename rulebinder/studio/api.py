@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import chdir
 from pathlib import Path
 
-from rulebinder.loading import Library, check_site, load_site
+from rulebinder.loading import check_site, load_site
 from rulebinder.loading.stopping import Unwanted, stopping_unless
 from rulebinder.loading.yaml_files.remembering import Trees, remembering
 from rulebinder.loading.yaml_files.tree import Keyed
@@ -110,13 +110,13 @@ def _answer(studio: Studio, request: StudioRequest) -> object:
 
 
 def _check(studio: Studio, request: CheckRequest) -> Checked:
-    before, games = studio.shown, Games()
+    before, games = studio.shown, None if request["thorough"] else Games()
     problems: list[Problem]
     try:
         if request["thorough"]:
             problems = check_site(Path()).warnings
         else:
-            library = _quickly_loaded(games, request["edition"])
+            library = load_site(Path(), request["edition"], examples="inherited")
             studio.shown, problems = Preview(library, request["edition"], studio.renderings), library.warnings
     except Problems as found:
         problems = found.problems
@@ -124,16 +124,11 @@ def _check(studio: Studio, request: CheckRequest) -> Checked:
         problems = [*problems, *studio.shown.paged.site.entries.figures.problems]
     reply = Checked(faults=described(problems), has_preview=bool(studio.shown), is_redrawn=studio.shown is not before)
     # A file that YAML cannot read would take its entries out of the outline in mid-word.
-    if not request["thorough"] and (games.is_whole or studio.outlines is None):
+    if games and (games.is_whole or studio.outlines is None):
         outlines = [games.outline(key) for key in games.lineages]
         if outlines != studio.outlines:
             studio.outlines = reply["games"] = outlines
     return reply
-
-
-def _quickly_loaded(games: Games, edition: str) -> Library:
-    """House rules leave out the examples that they overtake, so theirs must be run."""
-    return load_site(Path(), edition, examples=any(game.base for game in games.lineages.values()))
 
 
 def _preview(studio: Studio, request: PreviewRequest) -> bool:

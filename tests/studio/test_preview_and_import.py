@@ -141,3 +141,11 @@ def test_a_mistyped_game_still_has_an_outline(open_studio):
         words[chance.randrange(1, len(words), 2)] = chance.choice([*words[1::2], "", "[]", "{}", "[[a]]", "'"])
         page.write({"rules_data/game/game.yaml": "".join(words)})
         assert {entry for entries in page.outline().values() for entry in entries} <= set(words) | {"a", "b"}
+
+
+def test_the_preview_leaves_out_an_inherited_example_that_house_rules_overtake(open_studio):
+    base = "name: Base\nmechanics: {luck: {result: d6}}\nexamples:\n"
+    base += "  fair: {of: luck, odds: {1: 1/6}}\n  lowest: {of: luck, dice: [1], result: 1}\n"
+    house = "name: House\nextends: base\nmechanics: {luck: {replace: yes, result: d8}}\n"
+    book = open_studio({"base/game.yaml": base, "house/game.yaml": house}).shown("house/book/")
+    assert ('id="fair"' in book, 'id="lowest"' in book) == (False, True)

@@ -108,6 +108,16 @@ def _check_items_named_by_text(game: Game, scope: Scope) -> None:
                     scope.report.error(formula, *reason)
 
 
+def overtaken_examples(game: Game) -> list[str]:
+    """What `run_examples` gives, with no search for faults."""
+    return [
+        key
+        for key, entry in while_wanted(game.entries.items())
+        if entry["kind"] == "example" and "character" not in entry and "inherited" in entry
+        if check_example(game, entry) and not holds_with_repeats(game, entry)
+    ]
+
+
 def run_examples(game: Game, scope: Scope, is_sound: bool) -> list[str]:
     """Gives the inherited examples that this game's changes have overtaken. One about a character is the builder's."""
     if is_sound:

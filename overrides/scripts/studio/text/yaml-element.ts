@@ -25,10 +25,11 @@ export interface Shown {
   visit: unknown;
 }
 
+/** Punctuation has no colour: a span for each mark makes every key slower to show. */
 const COLOURS = HighlightStyle.define([
   { tag: tags.definition(tags.propertyName), color: "var(--rb-accent)" },
   { tag: tags.string, color: "var(--rb-good)" },
-  { tag: [tags.comment, tags.separator, tags.brace, tags.squareBracket], color: "var(--rb-ink-soft)" },
+  { tag: tags.comment, color: "var(--rb-ink-soft)" },
 ]);
 
 /** A new line stands under the last, and one step in after a key that has no value yet. */
