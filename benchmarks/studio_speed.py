@@ -33,6 +33,7 @@ from rulebinder.loading import load_site
 from rulebinder.rendering.addresses import Addresses
 
 PROBES = Path(__file__).with_name("studio_probes.js")
+WORDS = 6
 COMMAND = [sys.executable, "-m", "rulebinder"]
 BARE_EDITOR = """
 import { EditorView } from "@codemirror/view";
@@ -147,20 +148,25 @@ def start(bench: Bench) -> None:
 def typing(bench: Bench) -> None:
     """From a key's going down to the frame after it. The pauses are long enough for Python to be set to work."""
     for edit in bench.edits:
-        with bench.device() as page:
-            bench.open(page, edit, "Text")
-            ours = _keys(page, bench.runs)
-            page.goto(f"{bench.origin}/peers/")
-            page.add_script_tag(url="editor.js")
-            page.evaluate("(text) => void edit(text)", (edit.site / edit.file).read_text("utf-8"))
-            page.evaluate("(line) => studioProbes.putCaret(line)", edit.line)
-            page.wait_for_timeout(2000)
-            report(f"A key, in {edit.name.lower()}", ours, _keys(page, bench.runs), "ms", "1.5 at most")
+        ours: list[float] = []
+        bare: list[float] = []
+        # They take turns, since the machine's speed drifts by more than the margin.
+        for _ in range(bench.runs):
+            with bench.device() as page:
+                bench.open(page, edit, "Text")
+                ours += _keys(page)
+                page.goto(f"{bench.origin}/peers/")
+                page.add_script_tag(url="editor.js")
+                page.evaluate("(text) => void edit(text)", (edit.site / edit.file).read_text("utf-8"))
+                page.evaluate("(line) => studioProbes.putCaret(line)", edit.line)
+                page.wait_for_timeout(2000)
+                bare += _keys(page)
+        report(f"A key, in {edit.name.lower()}", ours, bare, "ms", "1.5 at most")
 
 
-def _keys(page: Page, runs: int) -> list[float]:
+def _keys(page: Page) -> list[float]:
     page.evaluate("studioProbes.timeKeys()")
-    for _ in range(2 * runs):
+    for _ in range(WORDS):
         page.keyboard.type("marshy ", delay=93)
         page.wait_for_timeout(400)
     return page.evaluate("studioProbes.keys")
