@@ -146,3 +146,19 @@ def test_names_in_other_scripts_give_distinct_ids():
 def test_a_look_up_key_has_the_games_thousands(load):
     books = load(game="name: G\nlanguage: de\ntables: {stufe: {heading: EP, rows: {0-999: eins, 1.000-2.500: zwei}}}")
     assert books.roll("game", "stufe[1200]")["result"] == "zwei"
+
+
+def test_a_modified_roll_in_another_letter_reads_its_keys_as_the_same_dice_would(load):
+    pairs = ", ".join(f"{tens}1-{tens}6: a" for tens in range(1, 7))
+    text = f"""
+name: Nebel
+language: de
+tables:
+  fund: {{inputs: {{mod: 0}}, roll: W100 + mod, rows: {{01-99: Staub, 00: Gold}}}}
+  weg: {{inputs: {{mod: 0}}, roll: W66 + mod, rows: {{{pairs}}}}}
+  ort: {{inputs: {{mod: 0}}, roll: W2, across: W100 + mod, columns: [01-99, "00"], rows: {{1-2: [Moor, Burg]}}}}
+"""
+    books = load(nebel=text)
+    assert books.roll("nebel", "fund", dice=[100])["result"] == "Gold"
+    [ort] = (entry for entry in books.bundle("nebel")["entries"] if entry["id"] == "ort")
+    assert ort["across"]["ranges"] == [[[1, 99]], [[100, 100]]]

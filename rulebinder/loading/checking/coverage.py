@@ -15,6 +15,7 @@ from rulebinder_core.bundle.game import Entry
 from rulebinder_core.bundle.steps import PLAIN_ENDING
 from rulebinder_core.errors import RuleError
 from rulebinder_core.language import parse, tree
+from rulebinder_core.language.locales import with_plain_dice
 from rulebinder_core.rules import Game
 from rulebinder_core.rules.formula_faults import held_by
 from rulebinder_core.rules.kinds import definition_of
@@ -111,7 +112,7 @@ def _check_computed_roll(
     if called and (outcomes := definition_of(called).outcomes()):
         _check_outcomes(outcomes, words, called, entry_id, scope)
     elif spans and not any(isinstance(part, tree.Chain) and "*" in part.operators for part in node.walk()):
-        digits = re.search(r"(?i)\bd666?\b", roll)
+        digits = re.search(r"(?i)\bd666?\b", with_plain_dice(roll))
         possible = totals_of(digits[0]) if digits else range(-(10**9), 10**9)
         _check_gaps(spans, possible, entry_id, scope, ends_too=False)
 

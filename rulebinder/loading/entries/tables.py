@@ -16,7 +16,7 @@ from rulebinder.loading.entries.two_way import add_across
 from rulebinder.loading.report import Misread, shortened
 from rulebinder.loading.scope import Scope
 from rulebinder.loading.shapes.base import EntryShape, Shape
-from rulebinder.loading.shapes.row_keys import print_key, print_range, read_key
+from rulebinder.loading.shapes.row_keys import is_percentile, print_key, print_range, read_key
 from rulebinder.loading.shapes.scalars import (
     Formula,
     Text,
@@ -36,7 +36,6 @@ from rulebinder_core.bundle.basics import Passage
 from rulebinder_core.bundle.entries import Table, TableRow
 from rulebinder_core.rules import Game
 
-_PERCENTILE = re.compile(r"d(?:%|10{2,4}\b)(?!\s*[-−]\s*1\s*$)", re.IGNORECASE)
 _ONE_MARK = re.compile(r"\[\[(?:[^][]|\[[^][]*\])*\]\]")
 _ONLY_COLUMN = "Result"
 COLUMN_LIMIT = 100
@@ -252,7 +251,7 @@ def _number_rows(rows: list[TableRow], roll: Located, entry_id: Located, scope: 
 
 
 def _keyed_rows(nodes: Keyed, roll: str | None, reader: _RowReader) -> list[TableRow]:
-    percentile = bool(roll and _PERCENTILE.search(roll))
+    percentile = bool(roll and is_percentile(roll))
     rows: list[TableRow] = []
     for key, node in nodes.items():
         ranges = read_key(str(key), percentile, not roll)

@@ -8,7 +8,7 @@ from rulebinder.loading.checking import coverage
 from rulebinder.loading.report import Misread, Report
 from rulebinder.loading.scope import Scope
 from rulebinder.loading.shapes import ids
-from rulebinder.loading.shapes.row_keys import print_key, read_key
+from rulebinder.loading.shapes.row_keys import is_percentile, print_key, read_key
 from rulebinder.problems import Located, placed, suggest
 from rulebinder_core.bundle.entries import Table
 from rulebinder_core.language import tree, try_parse
@@ -24,7 +24,7 @@ def add_across(table: Table, across: Located, entry_id: Located, scope: Scope) -
         raise Misread(across, "`across` picks a column of a table that is rolled", "give it a `roll` and `columns`")
     if "each" in table or "repeats" in table:
         raise Misread(across, "a two-way table gives one cell", "remove `each` and `repeats`")
-    keys = [read_key(str(heading), "d100" in across or "d%" in across) for heading in table["columns"]]
+    keys = [read_key(str(heading), is_percentile(across)) for heading in table["columns"]]
     table["columns"] = [
         placed(print_key(heading) if key else heading, heading)
         for heading, key in zip(table["columns"], keys, strict=True)

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from rulebinder.loading.numbers import locale_at
 from rulebinder_core.bundle.entries import TableRow
+from rulebinder_core.language.locales import with_plain_dice
 
 Range = tuple[int | None, int | None]
 
@@ -29,6 +30,12 @@ _BELOW = re.compile(rf"(?:< ?|under |below |less than ){_N}")
 _BETWEEN_PARTS = re.compile(r" ?[,;] ?(?:or |and )?| (?:or|and) (?=[-+<>0-9])")
 _POINTED = re.compile(r"(?<![0-9.])[1-9][0-9]{0,2}(?:[.\u00a0\u202f ][0-9]{3})+(?![0-9])")
 _THOUSANDS = re.compile(r"(?<![0-9,])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9,])")
+_PERCENTILE = re.compile(r"d(?:%|10{2,4}\b)(?!\s*[-−]\s*1\s*$)", re.IGNORECASE)
+
+
+def is_percentile(roll: str) -> bool:
+    """Whether its dice show `00` for their top face."""
+    return _PERCENTILE.search(with_plain_dice(roll)) is not None
 
 
 def read_key(key: str, percentile: bool = False, grouped: bool = False) -> tuple[Range, ...] | None:
