@@ -60,6 +60,7 @@ def test_a_house_rule_amends_a_case_and_a_shared_input(load_library, change, exp
     ("right", "wrong", "said"),
     [
         ("otherwise: 1", "otherwise: dei", "17: nothing is called `dei`"),
+        ("otherwise: d4", "otherwise: 'dei '", "8: nothing is called `dei`"),
         ("1-2: 0", "1-2: 0 +", "12: it ends too soon"),
         ("otherwise: 1", "3: 1", "11: these cases do not say what happens when none holds"),
         ("by: die", "by: d6", "10: `by` takes a name"),

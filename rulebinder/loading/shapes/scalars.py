@@ -13,7 +13,7 @@ from rulebinder.loading.report import Misread, shortened
 from rulebinder.loading.shapes import ids
 from rulebinder.loading.shapes.cases import has_cases, read_cases
 from rulebinder.loading.yaml_files.tree import Keyed, Listed, Node, Plain, is_blank, keyed_like, quoted, under
-from rulebinder.problems import Located, placed, suggest
+from rulebinder.problems import Located, Pieced, placed, suggest
 from rulebinder_core.bundle import basics
 
 T = TypeVar("T")
@@ -200,7 +200,12 @@ def read_formula(node: Node) -> Located:
     text = read_text(node)
     if not text.strip():
         raise Misread(text, "a formula is missing here", "write one after the colon, or remove the line")
-    return type(text)(text.rstrip(), text.file, text.line) if text[-1].isspace() else text
+    if not text[-1].isspace():
+        return text
+    trimmed = type(text)(text.rstrip(), text.file, text.line)
+    if isinstance(text, Pieced) and isinstance(trimmed, Pieced):
+        trimmed.offsets = text.offsets
+    return trimmed
 
 
 def typed(read: Callable[[Node], object], called: str, **schema: basics.Json) -> _Marks:
