@@ -82,6 +82,7 @@ def test_rows_and_items_are_amended_by_key(load_entries):
                 rows:
                   4–6: {days: 9}
                   1-3: {remove: yes}
+                  01-03: {remove: yes}
                   3: [Cut, 2]
                   1-2: [Scratch, 0]
             catalogues:

@@ -100,7 +100,7 @@ def _merged(base: Keyed, change: Keyed, report: Report, own_key: str) -> Keyed:
             if old is None:
                 report.error(key, f"there is no `{shortened(key)}` to remove", suggest(key, base, "remove this line"))
             else:
-                del values[old]
+                values.pop(old, None)  # Two spellings of a row's key may both remove it.
         elif old is None:
             if says_yes(value, "amend"):
                 report.error(key, f"there is no `{shortened(key)}` to amend", suggest(key, base, "remove `amend`"))
