@@ -63,19 +63,19 @@ def write_files(
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     places = _numbered(place for record in records for place in record.places)
-    kinds = _numbered(record.kind for record in records)
-    of_each_kind = {record.kind: record for record in records}.values()
+    # A deck is of the kind `table`, under a label of its own.
+    kinds = _numbered((record.kind, record.label, record.weight) for record in records)
     in_names, in_text = _uses(map(_name_strengths, records)), _uses(map(_text_strengths, records))
     texts: Iterable[RecordText] = ((record.lines, record.facts, list(record.tags)) for record in records)
     index: IndexFile = {
         "games": game_names,
         "places": list(places),
-        "kinds": list(kinds),
-        "kindLabels": [record.label or record.kind for record in of_each_kind],
-        "kindWeights": [record.weight for record in of_each_kind],
+        "kinds": [kind for kind, _, _ in kinds],
+        "kindLabels": [label or kind for kind, label, _ in kinds],
+        "kindWeights": [weight for _, _, weight in kinds],
         "name": [record.name for record in records],
         "anchor": [record.anchor for record in records],
-        "kind": [kinds[record.kind] for record in records],
+        "kind": [kinds[record.kind, record.label, record.weight] for record in records],
         "place": [places[record.places[0]] for record in records],
         "rolls": [n for n, record in enumerate(records) if record.rolls],
         "aliases": {n: list(record.aliases) for n, record in enumerate(records) if record.aliases},

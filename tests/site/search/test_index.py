@@ -111,3 +111,11 @@ def test_a_large_index_is_cut_into_files_that_lead_back_to_every_record(tmp_path
     for word in ("w0", "w12", "w999"):
         holders = [number for number, line in enumerate(lines) if word in line.split()]
         assert list(accumulate(use // 4 for use in uses[word])) == holders
+
+
+def test_a_deck_and_a_table_each_keep_their_label(load_library, tmp_path):
+    games = load_library("tables: {rain: {rows: [a, b]}}\ndecks: {omens: {cards: [a, b]}}").games
+    write_search_index(games, Addresses(games), tmp_path)
+    index = json.loads((tmp_path / "assets/search/index.json").read_bytes())
+    labels = {name: index["kindLabels"][kind] for name, kind in zip(index["name"], index["kind"], strict=True)}
+    assert (labels["Rain"], labels["Omens"]) == ("table", "deck")
