@@ -1,6 +1,7 @@
 """Books that are laid out in other ways: web pages, vaults of cards, and folders with a contents page."""
 
 import pytest
+from bs4 import Tag
 
 from rulebinder.loading import check_site, load_site
 
@@ -169,3 +170,12 @@ def test_a_web_pages_boxes_keep_their_words_and_their_secrets(shop):
     public = str(load_site(shop.site, "player").games["game"])
     assert all(words in str(entries) for words in ("Eels bite.", "LEAK1", "LEAK2", "LEAK3"))
     assert "Eels bite." in public and "LEAK" not in public
+
+
+def test_hidden_tags_are_not_each_searched_for_among_their_siblings(shop, monkeypatch):
+    index, passed = Tag.index, []
+    monkeypatch.setattr(Tag, "index", lambda tag, child: passed.append(index(tag, child)) or passed[-1])
+    blocks, words = "<div>a</div><!-- b --><p hidden>c</p>" * 10, "d <b hidden>e</b>" * 10
+    shop.take("fen.html", f"<h1>Fen</h1>{blocks}<p>{words}</p><ul>{'<li hidden>f</li>' * 10}</ul>")
+    assert max(passed) < 3
+    assert shop.text("fen.yaml").count("[!secret]") == 12

@@ -8,6 +8,7 @@ from bs4.element import NavigableString, PreformattedString
 from rulebinder.exchange.reading.markdown.hidden import is_hidden
 from rulebinder.exchange.reading.shared.opening import WEB_PAGES, NothingToImport, Opened
 from rulebinder.exchange.reading.shared.secrets import is_secret_label
+from rulebinder.exchange.reading.shared.soup import take_out, wrap
 from rulebinder.exchange.reading.word.as_markdown import as_markdown, only_cell
 from rulebinder.exchange.text import safe_to_parse
 
@@ -53,10 +54,8 @@ def page_as_markdown(file: Opened) -> str:
 
 def content_of(html: str) -> Tag:
     page = BeautifulSoup(safe_to_parse(html), "html.parser")
-    for comment in [each for each in page.descendants if isinstance(each, PreformattedString)]:
-        comment.extract()
-    for tag in page.find_all(_FURNITURE):
-        tag.extract()
+    comments = [each for each in page.descendants if isinstance(each, PreformattedString)]
+    take_out([*comments, *page.find_all(_FURNITURE)])
     main = page.select_one("main, [role=main]")
     if main and not any(map(_is_secret, (main, *main.parents))):
         return main
@@ -98,16 +97,16 @@ def _is_secret(tag: Tag) -> bool:
 def _hide(tag: Tag) -> None:
     is_block = tag.name in (*_BLOCKS, *_FRAMES) or (tag.find(_BLOCKS) and tag.name not in ("li", "td", "th", "tr"))
     if is_block and not tag.find_parent(["table", "li", "p", "pre"]) and tag.name not in ("dt", "dd"):
-        box = tag.wrap(Tag(name="blockquote"))
-        box.insert(0, _holding("p", NavigableString("[!secret]")))
+        wrap(tag, "blockquote", {})
+        tag.insert(0, _holding("p", NavigableString("[!secret]")))
         return
     for each in tag.find_all(["td", "th"]) if tag.name in ("tr", "thead", "tbody", "tfoot") else [tag]:
-        span = Tag(name="span", attrs={"class": "hidden"})
         if each.name in ("td", "th", "li", "dt", "dd", "caption"):
+            span = Tag(name="span", attrs={"class": "hidden"})
             span.extend(list(each.contents))
             each.append(span)
         else:
-            each.wrap(span)
+            wrap(each, "span", {"class": "hidden"})
 
 
 def _holding(name: str, inner: Tag | NavigableString) -> Tag:
@@ -120,13 +119,13 @@ def _blocks_in(parent: Tag) -> list[Tag]:
     """Frames are opened, and loose words become paragraphs."""
     blocks: list[Tag] = []
     loose = None
-    for child in list(parent.children):
+    children = list(parent.children)
+    parent.clear()  # Taken out later, each would be searched for among the frames before it.
+    for child in children:
         if isinstance(child, Tag) and child.name in _BLOCKS:
             if box := child if child.name == "blockquote" else only_cell(child):
-                inner = _blocks_in(box)
-                box.clear()
-                box.extend(inner)
-            blocks.append(child.extract())
+                box.extend(_blocks_in(box))
+            blocks.append(child)
             loose = None
         elif isinstance(child, Tag) and child.name != "span" and (child.name in _FRAMES or child.find(_BLOCKS)):
             blocks += _blocks_in(child)

@@ -11,6 +11,7 @@ from markdownify import MarkdownConverter
 from rulebinder import boxes
 from rulebinder.exchange import limits
 from rulebinder.exchange.drafts import Document
+from rulebinder.exchange.reading.shared.soup import take_out
 from rulebinder.exchange.reading.word.marking import NUMBER
 from rulebinder.exchange.text import escaped, one_line, some
 from rulebinder.loading.shapes import ids
@@ -108,19 +109,18 @@ class _Writer:
             if not picture.get("src"):
                 picture.replace_with(str(picture["alt"]))
         pictures = [each.extract() for each in tag.find_all("img")] if tag.name in _HEADINGS else []
-        for item in reversed(tag.find_all("li")):
-            if not item.get_text().strip() and not item.find("img"):
-                item.decompose()
+        take_out(item for item in tag.find_all("li") if not item.get_text().strip() and not item.find("img"))
         shown = [each for each in (tag, *pictures) if each.name == "img" or each.get_text().strip() or each.find("img")]
         return "\n\n".join(self.converter.convert(str(each)).strip() for each in shown)
 
     def _take_hidden(self, block: Tag) -> Iterator[str]:
         """Those of one paragraph, or of one row, go together."""
         lines: dict[int, Tag] = {}
-        for span in [each for each in block.select("span.hidden") if not each.find_parent("span")]:
-            holder = span.find_parent("tr") or span.find_parent(["p", "li", *_HEADINGS])
-            line = lines.setdefault(id(holder), Tag(name="p"))
-            line.extend([" ", span.extract()])
+        spans = [each for each in block.select("span.hidden") if not each.find_parent("span")]
+        holders = [span.find_parent("tr") or span.find_parent(["p", "li", *_HEADINGS]) for span in spans]
+        take_out(spans)
+        for span, holder in zip(spans, holders, strict=True):
+            lines.setdefault(id(holder), Tag(name="p")).extend([" ", span])
         for line in lines.values():
             notes = list(self._take_notes(line))
             if text := self._prose(line):
