@@ -142,7 +142,7 @@ def _owners(edits: Edits, errors: list[Problem]) -> dict[Problem, str]:
         starts = sorted((key.line, key) for section in sections if isinstance(section, dict) for key in section)
         for error in inside:
             key = next((key for line, key in reversed(starts) if line <= error.line), None)
-            if key in edits.origins:
+            if key in edits.identities.origins:
                 owners[error] = str(key)
     return owners
 
@@ -160,7 +160,7 @@ def _at_source(edits: Edits, errors: list[Problem]) -> list[Problem]:
     """The lines of a file that was never written would mean nothing."""
     placed = {}
     for error, key in _owners(edits, errors).items():
-        document, draft = edits.origins[key]
+        document, draft = edits.identities.origins[key]
         placed[error] = Problem(document.file, draft.line or 1, f"in `{draft.name}`, {error.message}", error.fix)
     return [placed.get(error, error) for error in errors]
 

@@ -39,7 +39,7 @@ def read_as_before(
     except (OSError, RecursionError):  # Reading it afresh will say what is wrong.
         return None
     [keys] = earlier_entries([document], place, records)
-    is_there = any(game_folder.renamed.get(key, key) in game_folder.own for key in keys)
+    is_there = any(map(game_folder.has, keys))
     return document if is_there and document.drafts else None
 
 

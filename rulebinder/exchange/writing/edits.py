@@ -1,4 +1,4 @@
-"""Works out an import's edits: which entry each draft is, where it goes, and whose version of it wins."""
+"""Works out an import's edits: where each draft goes, and whose version of it wins."""
 
 import re
 from collections.abc import Callable
@@ -7,13 +7,14 @@ from pathlib import Path as FilePath
 
 from rulebinder.exchange import dice
 from rulebinder.exchange.drafts import Body, Document, Draft, filled, keys_of, text_of
-from rulebinder.exchange.naming import id_for, source_name, unused
+from rulebinder.exchange.naming import id_for, source_name
 from rulebinder.exchange.outcome import FileOutcome, Made, Status
-from rulebinder.exchange.text import clean, one_line, some
+from rulebinder.exchange.text import some
 from rulebinder.exchange.writing import memory
 from rulebinder.exchange.writing.contents import list_entries, unlist_entries
 from rulebinder.exchange.writing.game_folder import GameFolder
-from rulebinder.exchange.writing.likeness import counterparts, earlier_entries, with_earlier_items
+from rulebinder.exchange.writing.identities import Identities, header_for, with_name
+from rulebinder.exchange.writing.likeness import earlier_entries
 from rulebinder.exchange.writing.links import Caution, Linker, note_anchors
 from rulebinder.exchange.writing.memory import Imported
 from rulebinder.exchange.writing.merging import Merge, Path, woven
@@ -25,7 +26,6 @@ from rulebinder.loading.shapes.scalars import name_in
 from rulebinder.loading.yaml_files.tree import texts_in
 from rulebinder.problems import Problem
 
-_HEADER = "# Imported from {}. Edit it freely: importing again keeps your edits.\n"
 _OVERWRITE = "add --overwrite to take the file's"
 
 
@@ -47,22 +47,20 @@ class Edits:
     outcomes: list[FileOutcome] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)
     """What to write, by its path in the game's folder."""
-    origins: dict[str, tuple[Document, Draft]] = field(default_factory=dict)
-    """By the id that each draft was first given, which the memory keeps even if the author renames it."""
-    adopted: set[str] = field(default_factory=set)
-    """The entries that a draft goes into for the first time."""
     earlier: dict[str, list[str]] = field(default_factory=dict)
     """For each file, the entries that earlier imports of it made."""
     removes: bool = False
-    changed_kind: dict[str, str] = field(default_factory=dict)
-    """The file of each entry that has made way for one of another kind."""
     bodies: dict[int, Body] = field(default_factory=dict)
     """What each draft became, by its `id()`, before it met the author's edits."""
     names: dict[str, str] = field(default_factory=dict)
     """Of all that a link may lead to."""
+    identities: Identities = field(init=False)
     _keys: dict[int, str] = field(default_factory=dict)
     _deleted: set[str] = field(default_factory=set)
     """What the author has deleted since it was imported, and is not to come back."""
+
+    def __post_init__(self) -> None:
+        self.identities = Identities(self.game_folder, self.overwrite, self.merges, self.may_remove)
 
     def worked_out(
         self, documents: list[Document], may_remove: bool, cautions: dict[str, tuple[Caution, str]]
@@ -88,19 +86,23 @@ class Edits:
         for document, keys in zip(self.documents, earlier, strict=True):
             self.earlier[document.file], place = keys, self.place(document.path)
             game_folder.memory |= {key: replace(game_folder.memory[key], place=place) for key in keys}
-        keyed = [self._identify(*pair) for pair in zip(self.documents, self.outcomes, strict=True)]
+        keyed = [
+            self.identities.identify(document, self.earlier[document.file], outcome)
+            for document, outcome in zip(self.documents, self.outcomes, strict=True)
+        ]
+        self.removes |= bool(self.identities.changed_kind)
         if not self.overwrite:
-            known = game_folder.memory.keys() - self.adopted - self.changed_kind.keys()
-            self._deleted = {key for key in known if not self._is_there(key)}
-        self._keys = {id(draft): key for key, (_, draft) in self.origins.items()}
+            known = game_folder.memory.keys() - self.identities.adopted - self.identities.changed_kind.keys()
+            self._deleted = {key for key in known if not game_folder.has(key)}
+        self._keys = {id(draft): key for key, (_, draft) in self.identities.origins.items()}
         targets = game_folder.targets()
         self.names = targets.names
         targets.by_handle = {
-            old.handle: self._now(key) for key, old in game_folder.memory.items() if self._is_there(key)
+            old.handle: game_folder.now(key) for key, old in game_folder.memory.items() if game_folder.has(key)
         }
-        for key, (document, draft) in self.origins.items():
+        for key, (document, draft) in self.identities.origins.items():
             if key not in self._deleted:
-                now = self._now(key)
+                now = game_folder.now(key)
                 targets.add(now, draft.name, BY_NAME[draft.kind].can_roll(draft.body), draft.body)
                 targets.by_handle[draft.handle] = now
                 note_anchors(targets, document, draft, now)
@@ -116,7 +118,7 @@ class Edits:
     def _forget_deleted_files(self) -> None:
         """If the author has deleted all that came from a file, importing it again can only mean a fresh start."""
         records, names = self.game_folder.memory, {source_name(each.path).casefold() for each in self.documents}
-        living = {(old.source, old.place) for key, old in records.items() if self._is_there(key)}
+        living = {(old.source, old.place) for key, old in records.items() if self.game_folder.has(key)}
         for key, old in list(records.items()):
             if old.source.casefold() in names and (old.source, old.place) not in living:
                 del records[key]
@@ -129,7 +131,7 @@ class Edits:
             keys = [key for key, old in game_folder.memory.items() if old.place in places] if places else []
             for key in keys:
                 self._drop(key, outcome)
-            if gone := {self._now(key) for key in keys if key not in game_folder.memory}:
+            if gone := {game_folder.now(key) for key in keys if key not in game_folder.memory}:
                 game_folder.own = {key: each for key, each in game_folder.own.items() if key not in gone}
                 game_folder.everything = {key: each for key, each in game_folder.everything.items() if key not in gone}
                 game_folder.reserved = game_folder.reserved - gone
@@ -138,91 +140,15 @@ class Edits:
         path = self.game_folder.folder / file
         return path.is_file() and path.read_bytes().replace(b"\r\n", b"\n") == content.replace(b"\r\n", b"\n")
 
-    def _now(self, key: str) -> str:
-        return self.game_folder.renamed.get(key, key)
-
-    def _is_there(self, key: str) -> bool:
-        return self._now(key) in self.game_folder.own
-
-    def _identify(self, document: Document, outcome: FileOutcome) -> dict[str, Draft]:
-        game_folder = self.game_folder
-        records = {key: game_folder.memory[key] for key in self.earlier[document.file]}
-        by_source = counterparts(document.drafts, records)
-        for draft in document.drafts:
-            self._make_way(by_source.get(draft.id), draft)
-        by_handle = {(old.handle, old.known_as): key for key, old in game_folder.memory.items() if old.handle}
-        in_this_run = {(draft.handle, draft.id): (earlier, draft) for earlier, draft in self.origins.values()}
-        taken = game_folder.reserved | set(game_folder.memory) | set(self.origins)
-        drafts = {}
-        for draft in document.drafts:
-            earlier, twin = in_this_run.get((draft.handle, draft.id), (None, None))
-            if earlier and twin and twin.body == draft.body:
-                why = f"{earlier.file} has the same one"
-                outcome.left_out.append(Problem(document.file, draft.line, f"`{draft.name}`", why))
-                continue
-            known = (by_source.get(draft.id), by_handle.get((draft.handle, draft.id)))
-            key = next((each for each in known if each and self._may_be(each, draft)), None)
-            own = game_folder.own.get(draft.id)
-            could_merge = bool(own and own.kind.key == draft.section) and draft.id not in self.origins
-            if self.merges and could_merge and key != draft.id and self._now(key or "") != draft.id:
-                key = draft.id
-                self.adopted.add(key)
-            elif key is None and self._is_already_there(document, draft):
-                key = draft.id
-            elif key is None:
-                is_free = draft.id not in taken
-                prefix = "-".join(id_for(document.title, "file").split("-")[:2])[:18].rstrip("-")
-                key = unused(draft.id if is_free or draft.id.startswith(prefix) else f"{prefix}-{draft.id}", taken)
-                # A book repeats headings from chapter to chapter, and that is nothing to mend.
-                if not is_free and (draft.id not in self.origins or not draft.chapter):
-                    message = f"the id `{draft.id}` is taken in this game, so `{draft.name}` is `{key}`"
-                    fix = f"to put it into `{draft.id}` instead, import it again with --merge" if could_merge else ""
-                    outcome.warnings.append(Problem(document.file, draft.line, message, fix, True))
-            if (old := records.get(key)) and key not in self.changed_kind:
-                draft.body = with_earlier_items(draft.body, old.body)
-            taken.add(key)
-            drafts[key], self.origins[key] = draft, (document, draft)
-        return drafts
-
-    def _make_way(self, key: str | None, draft: Draft) -> None:
-        """An unedited entry that has become another kind, as a corrected guess does, hands on its id and its place."""
-        game_folder, written = self.game_folder, self.game_folder.own.get(key or "")
-        if not (key and written and self.may_remove) or written.kind.key == draft.section:
-            return
-        entries = game_folder.section(written.file, written.kind.key)
-        if self.overwrite or entries[key] == game_folder.memory[key].body:
-            del entries[key]
-            if not entries:
-                del game_folder.data(written.file)[written.kind.key]
-            self.changed_kind[key], self.removes = written.file, True
-            game_folder.own = {other: each for other, each in game_folder.own.items() if other != key}
-            game_folder.memory[key] = replace(game_folder.memory[key], section=draft.section, body={})
-
-    def _may_be(self, key: str, draft: Draft) -> bool:
-        written = self.game_folder.own.get(self._now(key))
-        section = written.kind.key if written else self.game_folder.memory[key].section
-        return key not in self.origins and section == draft.section
-
-    def _is_already_there(self, document: Document, draft: Draft) -> bool:
-        """Under its own id: from a copy of this file, or from this very file if the memory has been lost."""
-        written = self.game_folder.own.get(draft.id)
-        if written is None or written.kind.key != draft.section or draft.id in self.origins:
-            return False
-        body = _with_name(draft, draft.id, draft.body)
-        if old := self.game_folder.memory.get(draft.id):
-            return old.body == body
-        is_same = self.game_folder.section(written.file, draft.section)[draft.id] == body
-        return is_same or self.game_folder.text(written.file).startswith(_header(document))
-
     def _place(self, document: Document, drafts: dict[str, Draft], linker: Linker, outcome: FileOutcome) -> None:
         game_folder, earlier = self.game_folder, self.earlier[document.file]
-        homes = [game_folder.own[self._now(key)].file for key in (*drafts, *earlier) if self._is_there(key)]
-        homes += [self.changed_kind[key] for key in drafts if key in self.changed_kind]
+        homes = [game_folder.own[game_folder.now(key)].file for key in (*drafts, *earlier) if game_folder.has(key)]
+        homes += [self.identities.changed_kind[key] for key in drafts if key in self.identities.changed_kind]
         file = max(dict.fromkeys(homes), key=homes.count) if homes else self._new_file(document)
         for key, draft in drafts.items():
             outcome.entries.append(self._merge(key, draft, self._body(key, draft, linker, outcome), file, outcome))
         added = {made.id for made in outcome.entries if made.status == "added"}
-        present = {self._now(key): draft for key, draft in drafts.items() if self._is_there(key) or key in added}
+        present = {game_folder.now(key): draft for key, draft in drafts.items() if game_folder.has(key) or key in added}
         for section in {drafts[key].section for key in added}:
             entries = game_folder.section(file, section)
             order = woven([key for key in entries if key not in added], [key for key in present if key in entries])
@@ -237,9 +163,9 @@ class Edits:
             present = {key: draft for key, draft in present.items() if key in added or key in listed}
         list_entries(game_folder, document.title, present, added)
         # A file that shares nothing with the last one of its name is taken for another file.
-        is_same_file = not drafts.keys().isdisjoint([*earlier, *self.adopted])
+        is_same_file = not drafts.keys().isdisjoint([*earlier, *self.identities.adopted])
         for key in earlier:
-            if key not in self.origins and is_same_file:
+            if key not in self.identities.origins and is_same_file:
                 self._drop(key, outcome)
         self.files |= linker.pictures
         self.pictures.update(linker.pictures.values())
@@ -259,7 +185,7 @@ class Edits:
         stem = f"{stem}-rules" if ids.is_windows_device(stem) else stem
         names = (f"{stem}-{number}.yaml" if number > 1 else f"{stem}.yaml" for number in range(1, 10**6))
         file = next(filter(self.game_folder.is_free, names))
-        self.game_folder.start_file(file, _header(document))
+        self.game_folder.start_file(file, header_for(document))
         return file
 
     def _body(self, key: str, draft: Draft, linker: Linker, outcome: FileOutcome) -> Body:
@@ -276,7 +202,7 @@ class Edits:
             message = f"`{draft.name}` would not pass `check` ({fault}), so its {done}"
             outcome.warnings.append(Problem(outcome.source, draft.line, message, warning=True))
         self.bodies[id(draft)] = body
-        return _with_name(draft, key, filled(under=self._parent(key, draft)) | body)
+        return with_name(draft, key, filled(under=self._parent(key, draft)) | body)
 
     def _parent(self, key: str, draft: Draft) -> str:
         """The nearest entry above it that the author has not deleted."""
@@ -285,21 +211,23 @@ class Edits:
         while above := draft.under:
             draft, parent = above, self._keys.get(id(above))
             if parent and parent not in self._deleted:
-                return self._now(parent)
+                return self.game_folder.now(parent)
         return ""
 
     def _format(self, key: str) -> int:
         """A file that is read as format 1 read it goes on being so, whichever of its entries are left."""
         old = self.game_folder.memory.get(key)
-        if self.origins[key][0].path in self.flat:
+        if self.identities.origins[key][0].path in self.flat:
             return 1
-        return old.format if old and (self._is_there(key) or key in self.changed_kind) else memory.FORMAT
+        return (
+            old.format if old and (self.game_folder.has(key) or key in self.identities.changed_kind) else memory.FORMAT
+        )
 
     def _merge(self, key: str, draft: Draft, body: Body, file: str, outcome: FileOutcome) -> Made:
-        game_folder, now = self.game_folder, self._now(key)
-        old = None if key in self.adopted else game_folder.memory.get(key)
-        file = game_folder.own[now].file if now in game_folder.own else self.changed_kind.get(key, file)
-        merge = Merge(self.overwrite or key in self.adopted, self.may_remove)
+        game_folder, now = self.game_folder, self.game_folder.now(key)
+        old = None if key in self.identities.adopted else game_folder.memory.get(key)
+        file = game_folder.own[now].file if now in game_folder.own else self.identities.changed_kind.get(key, file)
+        merge = Merge(self.overwrite or key in self.identities.adopted, self.may_remove)
         status: Status
         if now in game_folder.own:
             entries = game_folder.section(file, draft.section)
@@ -313,7 +241,7 @@ class Edits:
         else:
             game_folder.data(file)[draft.section] = game_folder.section(file, draft.section) | {key: body}
             remembered, status = body, "added"
-        path = self.origins[key][0].path
+        path = self.identities.origins[key][0].path
         game_folder.memory[key] = Imported(
             source_name(path), draft.id, draft.handle, draft.section, remembered, self.place(path), self._format(key)
         )
@@ -332,7 +260,7 @@ class Edits:
         return Made(now, draft.kind, draft.name, status, place, size, roll, _paths(now, merge.taken), draft.heading)
 
     def _drop(self, key: str, outcome: FileOutcome) -> None:
-        game_folder, now = self.game_folder, self._now(key)
+        game_folder, now = self.game_folder, self.game_folder.now(key)
         old = game_folder.memory[key]
         if written := game_folder.own.get(now):
             entries = game_folder.section(written.file, written.kind.key)
@@ -354,14 +282,6 @@ class Edits:
             )
             self.removes = True
         del game_folder.memory[key]
-
-
-def _header(document: Document) -> str:
-    return _HEADER.format(one_line(clean(document.path.name)))
-
-
-def _with_name(draft: Draft, key: str, body: Body) -> Body:
-    return filled(name="" if draft.name == ids.prettified(key) else draft.name) | body
 
 
 def _is_plain_list(rows: object) -> bool:

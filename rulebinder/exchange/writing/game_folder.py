@@ -44,6 +44,13 @@ class GameFolder:
         """The same folder with no edits."""
         return replace(self, memory=dict(self.memory), _data={}, _headers={})
 
+    def now(self, key: str) -> str:
+        """The present id of an imported entry, which its author may have renamed."""
+        return self.renamed.get(key, key)
+
+    def has(self, key: str) -> bool:
+        return self.now(key) in self.own
+
     def text(self, file: str) -> str:
         path = self.folder / file
         return path.read_text(encoding="utf-8-sig") if path.is_file() else self._headers.get(file, "")
