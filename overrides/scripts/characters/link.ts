@@ -1,9 +1,10 @@
 /** One character's line to the core, over which only the changes to its view come back. */
 
+import { newId } from "../common/ids";
 import type { Character, Replies, Requests, Update, View } from "../core";
 import { ask, type Request } from "../engine";
 import { withOptions } from "../forms";
-import { newId, withValue } from "./keeping/json";
+import { withValue } from "./keeping/json";
 
 export type Records = Pick<Update, "character" | "player"> & { groups?: Character[] };
 export type Answer = Update & { view: View };

@@ -3,7 +3,7 @@
  * answer is the change. Either way it goes to the store, and the view follows from what the store then has.
  */
 
-import { isObject, type Json } from "../common/json";
+import { isObject, type Json, member, same } from "../common/json";
 import { Watched } from "../common/watched";
 import type { FieldView, FollowEdit, ProblemView, Replies, Stage, Update, View } from "../core";
 import { type Fault, faultOf } from "../dice";
@@ -18,7 +18,6 @@ import type { Step } from "./changes/steps";
 import { groupsOf } from "./groups";
 import { isUndone, undo } from "./history";
 import { type Asked, newChangeId, note, strike } from "./keeping/journal";
-import { member, same } from "./keeping/json";
 import { type Character, isNewer, keyOf, type Player } from "./keeping/records";
 import { store } from "./keeping/store";
 import { type About, type Answer, askAbout, Link, type Question, type Records } from "./link";

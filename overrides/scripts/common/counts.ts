@@ -4,3 +4,7 @@
 export function grouped(count: number): string {
   return count < 1000 ? String(count) : count.toLocaleString("en");
 }
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}

@@ -1,8 +1,8 @@
 /** Bringing fighters into an encounter: foes from the rules, characters, and those that are typed in. */
 
-import { newId } from "../characters/keeping/json";
 import { nameOf } from "../characters/keeping/records";
 import { type Encounter, MOST_FIGHTERS, MOST_NAME_LETTERS } from "../characters/keeping/table-records";
+import { newId } from "../common/ids";
 import { type Stored, stored } from "../common/stored";
 import { toast } from "../common/toast";
 import type { Character, Entered, Face, WrittenEncounter } from "../core";

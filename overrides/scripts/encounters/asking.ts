@@ -2,12 +2,12 @@
 
 import type { Change } from "../characters/changes/change";
 import { type Effect, effectsBetween, isWhole } from "../characters/changes/effects";
-import { member, same } from "../characters/keeping/json";
 import { isNewer, keyOf, nameOf, type Saved } from "../characters/keeping/records";
 import { store } from "../characters/keeping/store";
 import type { Encounter, SavedCondition } from "../characters/keeping/table-records";
 import { openCharacter } from "../characters/open-character";
 import { type Dialog, openDialog } from "../common/dialog";
+import { member, same } from "../common/json";
 import type { Amounts, Character, Face, FighterAfter, FoeCopy, SentFighter, Trace } from "../core";
 import { NamedThrow } from "../dice";
 import { logRolled } from "../tray";

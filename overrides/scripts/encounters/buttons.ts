@@ -3,10 +3,10 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { toastFault } from "../characters/drawing/faults";
 import { membersOf } from "../characters/groups";
-import { newId } from "../characters/keeping/json";
 import { store } from "../characters/keeping/store";
 import { LightElement } from "../common/element";
 import { icon } from "../common/icons";
+import { newId } from "../common/ids";
 import { toastWithLink } from "../common/toast";
 import type { Rolled } from "../core";
 import { wordsOf } from "../dice/words";

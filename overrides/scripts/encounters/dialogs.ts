@@ -2,7 +2,6 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { askName, type Dialog, openDialog } from "../characters/drawing/dialog";
-import { counted } from "../characters/drawing/scene";
 import { games } from "../characters/games";
 import { membersOf } from "../characters/groups";
 import { download } from "../characters/keeping/backup";
@@ -11,6 +10,7 @@ import { store } from "../characters/keeping/store";
 import { type Encounter, MOST_FIGHTERS, MOST_NAME_LETTERS } from "../characters/keeping/table-records";
 import { discard, type MenuItem, openChoices } from "../characters/pages/menu";
 import { renderSavedOf } from "../characters/pages/saved";
+import { counted } from "../common/counts";
 import { icon } from "../common/icons";
 import type { Character, Tracked } from "../core";
 import { menu, toggle } from "../forms";

@@ -2,12 +2,12 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { stacksOf } from "../characters/changes/steps";
-import { counted } from "../characters/drawing/scene";
 import { games } from "../characters/games";
 import { redo, undo } from "../characters/history";
 import { store } from "../characters/keeping/store";
 import type { Encounter } from "../characters/keeping/table-records";
 import { type MenuItem, openChoices } from "../characters/pages/menu";
+import { counted } from "../common/counts";
 import { ToolPage } from "../common/element";
 import { icon } from "../common/icons";
 import { hideToast, toast } from "../common/toast";

@@ -3,10 +3,10 @@
 import type { Change } from "../characters/changes/change";
 import type { Effect } from "../characters/changes/effects";
 import type { Step } from "../characters/changes/steps";
-import { newId } from "../characters/keeping/json";
 import { FORMAT, keyOf } from "../characters/keeping/records";
 import { store } from "../characters/keeping/store";
 import { type Encounter, MOST_NAME_LETTERS } from "../characters/keeping/table-records";
+import { newId } from "../common/ids";
 import { type Stored, stored } from "../common/stored";
 import { askToPersist } from "../offline/storage";
 

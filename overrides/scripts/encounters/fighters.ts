@@ -2,14 +2,13 @@
 
 import type { Effect } from "../characters/changes/effects";
 import { partsOf } from "../characters/changes/places";
-import { member } from "../characters/keeping/json";
 import {
   type Encounter,
   MOST_NAME_LETTERS,
   type SavedCondition,
   type SavedFighter,
 } from "../characters/keeping/table-records";
-import type { Json } from "../common/json";
+import { type Json, member } from "../common/json";
 
 /** How much of a fighter the players' view shows. */
 export type Seen = "hidden" | "name" | "all";

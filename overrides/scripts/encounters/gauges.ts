@@ -1,8 +1,7 @@
 /** A fighter's tracked values and state, from what is saved and from what the core has said. */
 
-import { member } from "../characters/keeping/json";
 import type { Encounter } from "../characters/keeping/table-records";
-import type { Json } from "../common/json";
+import { type Json, member } from "../common/json";
 import type { Input, Tracked, TrackedView } from "../core";
 import { resultText } from "../dice";
 import { sheetOf } from "./asking";

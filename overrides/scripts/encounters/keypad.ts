@@ -3,11 +3,11 @@
 import { html, nothing } from "lit";
 import { isWhole } from "../characters/changes/effects";
 import { undoerOf } from "../characters/history";
-import { member } from "../characters/keeping/json";
 import { keyOf } from "../characters/keeping/records";
 import { store } from "../characters/keeping/store";
 import type { Encounter } from "../characters/keeping/table-records";
 import { openDialog } from "../common/dialog";
+import { member } from "../common/json";
 import { toast } from "../common/toast";
 import { segments } from "../forms";
 import { submitted } from "../forms/plain-forms";

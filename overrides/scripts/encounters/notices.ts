@@ -1,9 +1,9 @@
 /** What the GM should know before going on with a fight, each with what can be done about it. */
 
 import { html, nothing, type TemplateResult } from "lit";
-import { counted } from "../characters/drawing/scene";
 import { games } from "../characters/games";
 import type { Encounter } from "../characters/keeping/table-records";
+import { counted } from "../common/counts";
 import { isWritten, write } from "../journals/writing";
 import { unfinishedIn } from "./actions";
 import { runAgain } from "./adding";

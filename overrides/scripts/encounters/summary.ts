@@ -1,7 +1,7 @@
 /** A finished fight, as a line for the journal. */
 
-import { counted } from "../characters/drawing/scene";
 import type { Encounter } from "../characters/keeping/table-records";
+import { counted } from "../common/counts";
 import { escaped, linkTo } from "../journals/markdown";
 import type { Draft } from "../journals/writing";
 import { calledBy, sheetOf } from "./asking";

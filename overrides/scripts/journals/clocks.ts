@@ -1,7 +1,6 @@
 /** A journal's clocks. */
 
 import { html, nothing, svg, type TemplateResult } from "lit";
-import { member, newId } from "../characters/keeping/json";
 import { store } from "../characters/keeping/store";
 import {
   type Clock,
@@ -13,6 +12,8 @@ import {
 } from "../characters/keeping/table-records";
 import { openDialog } from "../common/dialog";
 import { icon } from "../common/icons";
+import { newId } from "../common/ids";
+import { member } from "../common/json";
 import { toast } from "../common/toast";
 import { submitted } from "../forms/plain-forms";
 import { escaped } from "./markdown";

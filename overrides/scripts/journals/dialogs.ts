@@ -2,12 +2,12 @@
 
 import { html, type TemplateResult } from "lit";
 import { type Dialog, openDialog } from "../characters/drawing/dialog";
-import { counted } from "../characters/drawing/scene";
 import { games } from "../characters/games";
 import { download } from "../characters/keeping/backup";
 import { type Journal, MOST_LINE_LETTERS, MOST_NAME_LETTERS } from "../characters/keeping/table-records";
 import { discard, openChoices } from "../characters/pages/menu";
 import { renderSavedOf } from "../characters/pages/saved";
+import { counted } from "../common/counts";
 import { icon } from "../common/icons";
 import { saveFile } from "../common/save-file";
 import { toast } from "../common/toast";

@@ -1,7 +1,6 @@
 /** The people and places that a journal keeps. */
 
 import { html, nothing, type TemplateResult } from "lit";
-import { member, newId } from "../characters/keeping/json";
 import { store } from "../characters/keeping/store";
 import {
   type Journal,
@@ -11,6 +10,8 @@ import {
   MOST_NAME_LETTERS,
 } from "../characters/keeping/table-records";
 import { openDialog } from "../common/dialog";
+import { newId } from "../common/ids";
+import { member } from "../common/json";
 import { toast, toastWithLink } from "../common/toast";
 import { submitted } from "../forms/plain-forms";
 import { siteUrl } from "../site";

@@ -5,7 +5,6 @@ import { partsOf } from "../characters/changes/places";
 import { replicaOf } from "../characters/changes/replica";
 import { games } from "../characters/games";
 import { undoerOf } from "../characters/history";
-import { member, newId } from "../characters/keeping/json";
 import { FORMAT, isNewer, keyOf } from "../characters/keeping/records";
 import { store } from "../characters/keeping/store";
 import {
@@ -18,7 +17,8 @@ import {
   MOST_NAME_LETTERS,
 } from "../characters/keeping/table-records";
 import { grouped } from "../common/counts";
-import type { Json } from "../common/json";
+import { newId } from "../common/ids";
+import { type Json, member } from "../common/json";
 import { type Stored, stored } from "../common/stored";
 import { toast, toastWithLink } from "../common/toast";
 import { askToPersist } from "../offline/storage";

@@ -1,6 +1,6 @@
 /** The ways in which a project begins. */
 
-import { newId } from "../characters/keeping/json";
+import { newId } from "../common/ids";
 import type { StudioStarts } from "../core";
 import { askToPersist } from "../offline/storage";
 import { fetchFile } from "../site";

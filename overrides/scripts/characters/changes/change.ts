@@ -1,6 +1,6 @@
 /** The one way in which records change. A change has an id, and is made once however often it is handed in. */
 
-import { same } from "../keeping/json";
+import { same } from "../../common/json";
 import { isNewer, type Saved } from "../keeping/records";
 import { type Effect, effectsBetween, isWhole } from "./effects";
 import { currentAt, effectsFrom, merged, type Replica, rebased, recordOf, written } from "./replica";

@@ -1,7 +1,6 @@
 /** What two copies did that cannot simply be put together. */
 
-import type { Json } from "../../common/json";
-import { member, same } from "../keeping/json";
+import { type Json, member, same } from "../../common/json";
 import type { LedgerEntry } from "../keeping/records";
 import { isWhole } from "./effects";
 import { isListed, partsOf } from "./places";

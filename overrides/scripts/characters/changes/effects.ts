@@ -1,8 +1,8 @@
 /** What a change does to one record: a list of places, each with its value before and after. */
 
-import type { Json } from "../../common/json";
+import { type Json, same } from "../../common/json";
 import type { Amounts } from "../../core";
-import { same, valueAt } from "../keeping/json";
+import { valueAt } from "../keeping/json";
 import type { Saved } from "../keeping/records";
 import { partsOf, valuesOf } from "./places";
 

@@ -1,7 +1,7 @@
 /** A replica as it travels beside its record: only what the record itself does not say, so that a link stays short. */
 
-import { isObject, type Json } from "../../common/json";
-import { fingerprint, nestsDeeperThan, same } from "../keeping/json";
+import { isObject, type Json, same } from "../../common/json";
+import { fingerprint, nestsDeeperThan } from "../keeping/json";
 import { Refusal, type Saved } from "../keeping/records";
 import { isWhole } from "./effects";
 import { type Cell, type Replica, recordOf, replicaOf, type Write } from "./replica";

@@ -1,7 +1,6 @@
 /** A record as a flat map of values, each at a place such as `play/harm`, `ledger/90f3` or `/name`. */
 
-import { isObject, type Json, type JsonObject } from "../../common/json";
-import { member } from "../keeping/json";
+import { isObject, type Json, type JsonObject, member } from "../../common/json";
 import { emptyLayers, KINDS, type Kind, type Layer, type Saved } from "../keeping/records";
 
 export type Values = Map<string, Json>;

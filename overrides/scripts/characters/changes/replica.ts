@@ -3,8 +3,8 @@
  * much each writer has added to each number. Merging gives the same in any order, and changes nothing the second time.
  */
 
-import type { Json } from "../../common/json";
-import { fingerprint, same } from "../keeping/json";
+import { type Json, same } from "../../common/json";
+import { fingerprint } from "../keeping/json";
 import type { Saved } from "../keeping/records";
 import { type Effect, isWhole } from "./effects";
 import { isInPlay, isListed, recordFrom, type Values, valuesOf } from "./places";

@@ -1,6 +1,6 @@
 /** A record's history: its latest steps in the order that they were made. Undo and redo are steps too. */
 
-import { same } from "../keeping/json";
+import { same } from "../../common/json";
 import { type Effect, joined, reversed } from "./effects";
 
 export const MOST_STEPS = 200;

@@ -3,10 +3,11 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { repeat } from "lit/directives/repeat.js";
+import { counted } from "../../common/counts";
 import { type IconName, icon } from "../../common/icons";
 import type { BudgetView, ProblemView, View } from "../../core";
 import { typedText } from "../../forms/typing";
-import { counted, entryLink, type Scene } from "./scene";
+import { entryLink, type Scene } from "./scene";
 
 export type Standing = ProblemView["severity"] | "done" | "optional";
 

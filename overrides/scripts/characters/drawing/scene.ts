@@ -59,7 +59,3 @@ export function ruleButton(game: string, rule: RuleLink | undefined): TemplateRe
   return html`<a class="rb-link rb-char-rule" data-entry="${game}/${rule.id}" href=${entryAddress(game, rule.id)}
     aria-label="Rule: ${rule.name}">${icon("book")}</a>`;
 }
-
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count} ${count === 1 ? one : many}`;
-}

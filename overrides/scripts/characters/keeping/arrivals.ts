@@ -1,9 +1,10 @@
 /** Taking in records from a file or a code, without ever losing one that is already here. */
 
+import { newId } from "../../common/ids";
+import { same } from "../../common/json";
 import { type Change, type Incoming, type Kept, mergedWith } from "../changes/change";
 import { recordOf, replicaOf } from "../changes/replica";
 import type { Sent } from "./files";
-import { newId, same } from "./json";
 import { isNewer, keyOf, nameOf, type Saved } from "./records";
 
 type Here = ReadonlyMap<string, Kept | undefined>;

@@ -1,8 +1,9 @@
 /** Keeps the device's own decks as records. Local storage has a copy, which serves until the store is open. */
 
+import { same } from "../../common/json";
 import type { SavedPile } from "../../core";
 import { records } from "../../dice/piles";
-import { fingerprint, same } from "./json";
+import { fingerprint } from "./json";
 import { FORMAT, isNewer } from "./records";
 import { store } from "./store";
 

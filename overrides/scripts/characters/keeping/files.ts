@@ -1,9 +1,9 @@
 /** The character file: the same shape for one character, a party or everything. */
 
-import { isObject, type JsonObject } from "../../common/json";
+import { isObject, type JsonObject, member } from "../../common/json";
 import { packed, unpacked } from "../changes/packing";
 import type { Replica } from "../changes/replica";
-import { member, nestsDeeperThan } from "./json";
+import { nestsDeeperThan } from "./json";
 import {
   CHANGES_FORMAT,
   checked,

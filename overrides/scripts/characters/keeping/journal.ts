@@ -3,11 +3,11 @@
  * the tap's handler returns; so each change waits here, and whichever tab opens next finishes what is left.
  */
 
+import { newId } from "../../common/ids";
 import { storageName } from "../../site";
 import type { Change } from "../changes/change";
 import { type OldChange, upgradedChange } from "../changes/format-1";
 import type { Question } from "../link";
-import { newId } from "./json";
 
 /** A change that only the core can work out. Its answer takes its place here, under the same id. */
 export type Asked = {

@@ -1,14 +1,8 @@
 /** Reading and changing saved JSON by path. Nothing is changed in place, so an earlier value is always a safe snapshot. */
 
-import { isObject, type Json, type JsonObject } from "../../common/json";
+import { isObject, type Json, member } from "../../common/json";
 
 export type Path = (string | number)[];
-
-/** Own keys only: a skill that a player calls "constructor" is a skill like any other. */
-export function member(holder: unknown, key: string | number): Json | undefined {
-  const holds = typeof holder === "object" && holder !== null && Object.hasOwn(holder, key);
-  return holds ? (holder as JsonObject)[key] : undefined;
-}
 
 export function valueAt(root: unknown, path: Path): Json | undefined {
   return path.reduce<Json | undefined>(member, root as Json);
@@ -32,22 +26,9 @@ export function withValue<T>(root: T, path: Path, value: Json | undefined): T {
   return replaced(root as Json, path, value) as T;
 }
 
-export function same(a: unknown, b: unknown): boolean {
-  if (a === b) return true;
-  if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((item, i) => same(item, b[i]));
-  if (!isObject(a) || !isObject(b)) return false;
-  const keys = Object.keys(a);
-  return keys.length === Object.keys(b).length && keys.every((key) => same(a[key], member(b, key)));
-}
-
 export function nestsDeeperThan(value: unknown, levels: number): boolean {
   if (typeof value !== "object" || value === null) return false;
   return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(inner, levels - 1));
-}
-
-/** `crypto.randomUUID` is missing on plain HTTP, where a tablet may well open a laptop's site. */
-export function newId(): string {
-  return Array.from(crypto.getRandomValues(new Uint8Array(10)), (byte) => (byte % 32).toString(32)).join("");
 }
 
 /** Ten letters like those of an id, the same for equal values whatever the order of their keys. */

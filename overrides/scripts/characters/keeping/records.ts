@@ -1,8 +1,8 @@
 /** The kinds of record that are saved, and the checks that one from outside must pass. */
 
-import { isObject, type JsonObject } from "../../common/json";
+import { isObject, type JsonObject, member } from "../../common/json";
 import type { Character, LedgerEntry, Player, SavedPile } from "../../core";
-import { member, nestsDeeperThan } from "./json";
+import { nestsDeeperThan } from "./json";
 import { type DeviceDeck, type Encounter, type Journal, type JournalPage, TABLE_KINDS } from "./table-records";
 
 /** Of a record, and of the file or code around it. */

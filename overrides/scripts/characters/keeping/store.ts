@@ -1,5 +1,6 @@
 /** The records as this tab sees them: what is stored, with its own unsaved changes on top. */
 
+import { same } from "../../common/json";
 import { Watched } from "../../common/watched";
 import type { View } from "../../core";
 import { storageName } from "../../site";
@@ -9,7 +10,6 @@ import { type Replica, replicaOf } from "../changes/replica";
 import type { Heading, Step } from "../changes/steps";
 import { readRecords, readSome, readViews, writeChanges, writeViews } from "./database";
 import { leftOver, newChangeId, note, strike } from "./journal";
-import { same } from "./json";
 import { isNewer, type Kind, keyOf, type OfKind, type Saved } from "./records";
 
 /** The journal holds a change meanwhile, and the core's answer is drawn without waiting for the database. */

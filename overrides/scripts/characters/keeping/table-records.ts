@@ -1,8 +1,7 @@
 /** The records of play at the table: encounters, journals and decks. The manual describes their formats. */
 
-import { isObject, type Json } from "../../common/json";
+import { isObject, type Json, member } from "../../common/json";
 import type { FoeCopy, Moment, SavedPile } from "../../core";
-import { member } from "./json";
 
 export const MOST_FIGHTERS = 100;
 export const MOST_NAME_LETTERS = 200;

@@ -1,7 +1,7 @@
 /** What two tabs or two devices did that only the player can settle. */
 
 import { html, nothing, type TemplateResult } from "lit";
-import { isObject, type Json } from "../../common/json";
+import { isObject, type Json, same } from "../../common/json";
 import type { FieldView, Stepper, View } from "../../core";
 import { placesIn } from "../../dice/moving";
 import type { Kept } from "../changes/change";
@@ -11,7 +11,6 @@ import type { Replica } from "../changes/replica";
 import { plain, quoted } from "../drawing/differences";
 import { toastFault } from "../drawing/faults";
 import { allFields, rowsOf } from "../drawing/scene";
-import { same } from "../keeping/json";
 import { isPicture } from "../keeping/pictures";
 import { type Character, keyOf, type LedgerEntry, nameOf, type Saved } from "../keeping/records";
 import { store } from "../keeping/store";

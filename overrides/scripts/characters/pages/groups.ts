@@ -1,6 +1,7 @@
 /** The groups that a sheet reads, and giving something to another in the party. */
 
 import { html, nothing, type TemplateResult } from "lit";
+import { newId } from "../../common/ids";
 import { toast } from "../../common/toast";
 import type { Choice, GroupView } from "../../core";
 import { ask } from "../../engine";
@@ -9,7 +10,6 @@ import { effectsBetween } from "../changes/effects";
 import { openDialog } from "../drawing/dialog";
 import { sentenceOf, toastFault } from "../drawing/faults";
 import { companionsOf, namedGroup, partiesOf } from "../groups";
-import { newId } from "../keeping/json";
 import { type Character, FORMAT, keyOf, nameOf, type Party } from "../keeping/records";
 import { store } from "../keeping/store";
 import type { OpenCharacter } from "../open-character";

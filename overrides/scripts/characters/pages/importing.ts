@@ -2,6 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { until } from "lit/directives/until.js";
+import { counted } from "../../common/counts";
 import { toast } from "../../common/toast";
 import type { Difference } from "../../core";
 import { keepDecks } from "../../dice/piles";
@@ -11,7 +12,6 @@ import { askToPersist } from "../../offline/storage";
 import { mergedWith } from "../changes/change";
 import { type Dialog, openDialog } from "../drawing/dialog";
 import { differences, renderDifferences, savedDifferences } from "../drawing/differences";
-import { counted } from "../drawing/scene";
 import { games } from "../games";
 import { takeBack } from "../history";
 import { type Arrival, arrivalOf, type Decision, decisionOf, isAsked, outcomeOf, partsFor } from "../keeping/arrivals";

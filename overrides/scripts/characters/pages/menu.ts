@@ -1,6 +1,7 @@
 /** What can be done with a whole character: hand it over, export, print, copy, give it a player, delete it. */
 
 import { html, type TemplateResult } from "lit";
+import { newId } from "../../common/ids";
 import { hideToast, toast } from "../../common/toast";
 import type { View } from "../../core";
 import { askName, openDialog } from "../drawing/dialog";
@@ -8,7 +9,6 @@ import { toastFault } from "../drawing/faults";
 import { allFields } from "../drawing/scene";
 import { copyOf } from "../keeping/arrivals";
 import { download, withPlayers } from "../keeping/backup";
-import { newId } from "../keeping/json";
 import { type Character, FORMAT, nameOf, type Party, type Player, type Saved } from "../keeping/records";
 import { store } from "../keeping/store";
 import type { OpenCharacter } from "../open-character";

@@ -2,6 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { icon } from "../../common/icons";
+import { newId } from "../../common/ids";
 import { toast } from "../../common/toast";
 import { Watched } from "../../common/watched";
 import type { BuilderInfo } from "../../core";
@@ -12,7 +13,6 @@ import type { GameInfo } from "../../site/games";
 import { sentenceOf, toastFault } from "../drawing/faults";
 import { games } from "../games";
 import { namedGroup } from "../groups";
-import { newId } from "../keeping/json";
 import { store } from "../keeping/store";
 import { Link } from "../link";
 import { addressOf, goTo } from "../routes";

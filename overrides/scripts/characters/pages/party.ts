@@ -1,15 +1,15 @@
 /** A party at a glance: each member's vital numbers side by side. */
 
 import { html, nothing, type TemplateResult } from "lit";
+import { counted } from "../../common/counts";
 import { icon } from "../../common/icons";
+import { newId } from "../../common/ids";
 import { toggle } from "../../forms";
 import { askName, openDialog } from "../drawing/dialog";
 import { renderGlance } from "../drawing/glance";
-import { counted } from "../drawing/scene";
 import { games } from "../games";
 import { membersOf } from "../groups";
 import { withPlayers } from "../keeping/backup";
-import { newId } from "../keeping/json";
 import { type Character, FORMAT, nameOf, type Party } from "../keeping/records";
 import { store } from "../keeping/store";
 import { addressOf, goTo } from "../routes";

@@ -3,6 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { repeat } from "lit/directives/repeat.js";
+import { counted } from "../../common/counts";
 import { icon } from "../../common/icons";
 import { Watched } from "../../common/watched";
 import { typedText } from "../../forms/typing";
@@ -11,7 +12,6 @@ import type { Kept } from "../changes/change";
 import { openDialog } from "../drawing/dialog";
 import { renderGlance } from "../drawing/glance";
 import { statusText } from "../drawing/problems";
-import { counted } from "../drawing/scene";
 import { games } from "../games";
 import { membersOf } from "../groups";
 import { backUp, download } from "../keeping/backup";

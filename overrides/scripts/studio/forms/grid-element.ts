@@ -1,10 +1,10 @@
 /** `<rb-studio-grid>`: a table or a catalogue as a spreadsheet shows it. */
 
 import { html, nothing, type TemplateResult } from "lit";
-import { same } from "../../characters/keeping/json";
 import { askName, openDialog } from "../../common/dialog";
 import { LightElement } from "../../common/element";
 import { icon } from "../../common/icons";
+import { same } from "../../common/json";
 import { toast } from "../../common/toast";
 import type { KeyPath } from "../../core";
 import { box, iconButton, typed } from "../controls";

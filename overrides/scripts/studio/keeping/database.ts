@@ -1,7 +1,7 @@
 /** IndexedDB: the studio's projects, their files and their earlier versions. */
 
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
-import { newId } from "../../characters/keeping/json";
+import { newId } from "../../common/ids";
 import { storageName } from "../../site";
 import { type Changes, type Content, type Files, isSame, merged } from "./content";
 import { type Before, continues, sizeOf, surplus, type Version } from "./versions";

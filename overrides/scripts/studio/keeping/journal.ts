@@ -3,7 +3,7 @@
  * localStorage is over before the key's handler returns; whichever tab next opens the project finishes what is left.
  */
 
-import { newId } from "../../characters/keeping/json";
+import { newId } from "../../common/ids";
 import type { SetRequest } from "../../core";
 import { storageName } from "../../site";
 import type { Splice } from "./content";
