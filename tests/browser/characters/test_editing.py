@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+TWICE_BEFORE_THE_CORE_ANSWERS = "(button) => { button.click(); button.click(); }"
+
 
 def budget(player):
     return player.find("group", "Budgets").locator("[data-budget=points] strong")
@@ -125,20 +127,22 @@ def test_a_rolled_field_takes_real_dice_and_a_stat_rolls_with_its_penalties(play
     player.tap("Roll Grit, 4")
     player.faces(5)
     expect(player.last_roll().locator(".rb-rolled-result")).to_have_text("6")
-    player.tap("Adjust Grit")
+    player.find("button", "Adjust Grit").evaluate(TWICE_BEFORE_THE_CORE_ANSWERS)
     player.tap("Raise Modifier", times=2)
     player.tap("Roll")
     player.faces(5)
     expect(player.last_roll().locator(".rb-rolled-result")).to_have_text("8")
+    expect(player.dialog).to_have_count(0)
     player.real_dice(False)
 
 
 def test_a_procedure_changes_the_sheet_and_every_change_can_be_undone(player):
     player.start().tab("Play")
     harm = player.dialog.locator(".rb-char-glance dd")
-    player.tap("Fall")
+    player.find("button", "Fall").evaluate(TWICE_BEFORE_THE_CORE_ANSWERS)
     player.tap("Yes")
     expect(harm).to_contain_text("3")
+    expect(player.dialog).to_have_count(1)
     player.tap("Step back")
     expect(harm).to_contain_text("1")
     player.page.reload()

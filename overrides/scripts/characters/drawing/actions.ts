@@ -42,10 +42,17 @@ function inputsOf({ open }: Scene, { action, adjustable }: Button): Promise<Inpu
   return open.read({ do: "character.inputs", action }).then(({ inputs }) => inputs);
 }
 
+const runKey = ({ open }: Scene, { action }: Button): string => `${open.character.id}/${action}`;
+
+/** A button shows nothing while Python starts, so it may be tapped again before its dialog has opened. */
+const dialogs = new Map<string, HTMLDialogElement>();
+const hasDialog = (scene: Scene, button: Button): boolean => dialogs.get(runKey(scene, button))?.open ?? false;
+
 async function adjust(scene: Scene, button: Button, title: string): Promise<void> {
   const inputs = await inputsOf(scene, button);
+  if (hasDialog(scene, button)) return;
   let values: Values = {};
-  openDialog(
+  const { element } = openDialog(
     title,
     ({ close, redraw }) => {
       const change = (changed: Values): void => {
@@ -66,6 +73,7 @@ async function adjust(scene: Scene, button: Button, title: string): Promise<void
     },
     [realDice()],
   );
+  dialogs.set(runKey(scene, button), element);
 }
 
 function changesIn(trace: Trace[]): string[] {
@@ -90,8 +98,6 @@ async function doneQuietly({ open }: Scene, { action }: Button, title: string): 
   toast(`${title}. ${changes.join(" ")}`, open.undoer());
   return true;
 }
-
-const runKey = ({ open }: Scene, { action }: Button): string => `${open.character.id}/${action}`;
 
 /** Walking away from "Keep this roll?" keeps it: the shot was fired, so its rounds are spent. */
 async function leave(run: Run, labels: { title: string }): Promise<void> {
@@ -123,10 +129,12 @@ async function run(scene: Scene, button: Button, title: string, { askFirst, resu
 
   const earlier = runFor(driver);
   await earlier.settled;
+  if (hasDialog(scene, button)) return;
   const inMidAir = earlier.undecided || earlier.pending?.faces.length;
   if (earlier.turns.at(-1)?.done || (!resume && !inMidAir)) earlier.close();
   const labels = { title, detail: nameOf(open.character) };
   if (!button.adjustable && !earlier.begun && (await doneQuietly(scene, button, title))) return;
+  if (hasDialog(scene, button)) return;
   const carriedOn = isUnfinished(earlier.saved.value) && earlier.saved.value;
   const { element } = openDialog(
     title,
@@ -138,6 +146,7 @@ async function run(scene: Scene, button: Button, title: string, { askFirst, resu
       </div>`,
     [earlier.saved],
   );
+  dialogs.set(driver.key, element);
   element.addEventListener("close", () => void leave(earlier, labels));
   if (!(askFirst && inputs.length > 0)) element.querySelector<ProcedureElement>("rb-procedure")?.start();
 }
