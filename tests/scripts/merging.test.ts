@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { merged, recordOf } from "../../overrides/scripts/characters/changes/replica";
+import { arrivalOf, partsFor } from "../../overrides/scripts/characters/keeping/arrivals";
 import { recordsIn } from "../../overrides/scripts/characters/keeping/files";
-import { type Character, Refusal } from "../../overrides/scripts/characters/keeping/records";
+import { type Character, type Party, Refusal } from "../../overrides/scripts/characters/keeping/records";
 import type { Json } from "../../overrides/scripts/common/json";
 import { changeOf, Device, IDA, ida, SAM, sam } from "./devices";
 
@@ -170,6 +171,18 @@ test("keeping both leaves the character and the player that were here as they we
   const [, , copy, copiedPlayer] = [...gm.records.values()].map(({ data }) => data);
   assert.deepEqual([gm.kept().data, gm.kept(SAM).data], [ida({ player: "sam" }), sam(10)]);
   assert.deepEqual(copiedPlayer, { ...sam(0), id: (copy as Character).player, name: "Sam (copy)" });
+});
+
+test("copies of a character and of its party have the cards that it held", () => {
+  const held = (holder: string) => ({ "marsh/omens": { rows: "1,2,3", drawn: [0], hands: { [holder]: [2] } } });
+  const { id } = ida();
+  const party: Party = { format: 1, kind: "party", id: "watch", name: "Watch", members: [id], decks: held(id) };
+  const gm = new Device(ida(), party);
+  const arrivals = [ida({ decks: held(id) }), party].map((record) => arrivalOf({ record }, gm.records));
+  for (const arrival of arrivals) arrival.decision = "both";
+  for (const parts of partsFor(arrivals, gm.records)) gm.make(parts);
+  const [copy, copiedParty] = [...gm.records.values()].slice(2).map(({ data }) => data) as [Character, Party];
+  assert.deepEqual([copy.decks, copiedParty.decks], [held(copy.id), held(copy.id)]);
 });
 
 test("a second file with no past replaces the first one's values, and keeps what was done here", () => {

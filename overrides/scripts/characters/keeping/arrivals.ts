@@ -5,7 +5,7 @@ import { same } from "../../common/json";
 import { type Change, type Incoming, type Kept, mergedWith } from "../changes/change";
 import { recordOf, replicaOf } from "../changes/replica";
 import type { Sent } from "./files";
-import { isNewer, keyOf, nameOf, type Saved } from "./records";
+import { type Character, isNewer, keyOf, nameOf, type Party, type Saved } from "./records";
 
 type Here = ReadonlyMap<string, Kept | undefined>;
 
@@ -33,7 +33,7 @@ export function arrivalOf({ record, replica }: Sent, here: Here): Arrival {
 }
 
 /** Two copies of a journal are simply put together, and a deck has one place for each card. */
-export const isAlwaysMerged = ({ kind }: Saved): boolean => ["journal", "journal-page", "deck"].includes(kind);
+const isAlwaysMerged = ({ kind }: Saved): boolean => ["journal", "journal-page", "deck"].includes(kind);
 
 const isInQuestion = ({ state, record }: Arrival): boolean =>
   (state === "differs" || state === "older") && !isAlwaysMerged(record);
@@ -56,16 +56,27 @@ export function decisionOf(arrival: Arrival, all: Arrival[]): Decision {
   return taken.size > 1 ? "merge" : only;
 }
 
+/** A hand is kept under its character's id, so it has to follow that character to a copy. */
+function withHolders<T extends Character | Party>(record: T, idOf: (holder: string) => string): T {
+  if (!record.decks) return record;
+  const decks = Object.entries(record.decks).map(([deck, pile]) => {
+    const hands = Object.entries(pile?.hands ?? {}).map(([holder, hand]) => [idOf(holder), hand]);
+    return [deck, hands.length > 0 ? { ...pile, hands: Object.fromEntries(hands) } : pile];
+  });
+  return { ...record, decks: Object.fromEntries(decks) };
+}
+
 export function copyOf<T extends Saved>(record: T, id: string = newId()): T {
   const name = `${nameOf(record)} (copy)`;
   if (record.kind !== "character") return { ...record, id, name };
   const layer = "name" in record.play ? "play" : "choices";
-  return { ...record, id, [layer]: { ...record[layer], name } };
+  return { ...withHolders(record as T & Character, () => id), id, [layer]: { ...record[layer], name } };
 }
 
 function relinked(record: Saved, ids: Map<string, string>): Saved {
   if (record.kind === "party") {
-    return { ...record, members: record.members.map((id) => ids.get(keyOf({ kind: "character", id })) ?? id) };
+    const idOf = (id: string): string => ids.get(keyOf({ kind: "character", id })) ?? id;
+    return { ...withHolders(record, idOf), members: record.members.map(idOf) };
   }
   if (record.kind === "encounter") {
     const fighters = Object.entries(record.fighters).map(([id, one]) => {
