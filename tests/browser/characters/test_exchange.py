@@ -155,6 +155,9 @@ def test_a_link_a_code_and_a_backup_each_carry_characters_to_another_device(
     assert {id: kept["data"] for id, kept in taker.records().items()} == {
         id: kept["data"] for id, kept in giver.records().items()
     }
+    taker.offer({**backup, "parties": [{**backup["parties"][0], "id": id} for id in ("dawn", "dusk")]})
+    taker.tap("Import")
+    expect(taker.page.locator(".rb-toast")).to_contain_text("Imported 2 parties.")
 
     (tmp_path / "one.json").write_text(json.dumps(unpacked), encoding="utf-8")
     checked = run_cli("character", "check", str(tmp_path / "one.json"), "--site", str(marsh_site.parent))

@@ -17,7 +17,7 @@ import { takeBack } from "../history";
 import { type Arrival, arrivalOf, type Decision, decisionOf, isAsked, outcomeOf, partsFor } from "../keeping/arrivals";
 import { recordsInText } from "../keeping/codes";
 import { type Contents, contentsOfFile, type Settings } from "../keeping/files";
-import { checked, keyOf, nameOf, type Player, Refusal, type Saved } from "../keeping/records";
+import { checked, KINDS, type Kind, keyOf, nameOf, type Player, Refusal, type Saved } from "../keeping/records";
 import { newsIn, takeSettings } from "../keeping/settings";
 import { store } from "../keeping/store";
 import { askAbout } from "../link";
@@ -102,8 +102,12 @@ function describeSettings(settings: Settings | undefined): string[] {
 
 /** A player goes with their character, and a page with its journal. */
 function countedByKind(keys: string[]): string[] {
-  const kinds = keys.map((key) => key.split("/")[0] ?? "").filter((kind) => !["player", "journal-page"].includes(kind));
-  return [...new Set(kinds)].map((kind) => counted(kinds.filter((other) => other === kind).length, kind));
+  const kinds = keys
+    .map((key) => key.split("/")[0] as Kind)
+    .filter((kind) => !["player", "journal-page"].includes(kind));
+  return [...new Set(kinds)].map((kind) =>
+    counted(kinds.filter((other) => other === kind).length, kind, KINDS[kind].plural),
+  );
 }
 
 const listed = (things: string[]): string => new Intl.ListFormat("en-GB").format(things);
