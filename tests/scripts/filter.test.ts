@@ -74,3 +74,11 @@ test("a filter is told in words, without what it ignores", () => {
   assert.equal(told("gear.price=0.."), "Price: at least 0 gp");
   assert.equal(told("gear.sort=price"), "");
 });
+
+test("a sign of money stands once before each end of a range", () => {
+  const filter = new Filter("gear", readColumns(ITEMS, [{ id: "price", label: "Price", type: "number", unit: "$" }]));
+  for (const range of ["5..20", "$5..$20"]) {
+    filter.read(new URLSearchParams({ "gear.price": range }));
+    assert.equal(filter.describe(), "Price: $5 to $20");
+  }
+});

@@ -4,7 +4,7 @@
  * In the address, for a catalogue `gear`: `?gear=rope&gear.kind=tool&gear.kind=weapon&gear.price=5..20&gear.sort=-price`.
  */
 
-import { amountIn } from "../common/units";
+import { aroundAmount } from "../common/units";
 import { root, words } from "../search/words";
 import { type Column, type Item, readingOrder, typedNumber, type Value } from "./items";
 
@@ -88,9 +88,13 @@ export class Filter {
   /** What narrows the list, in words: “rope”; Kind: weapon or tool; Price: up to 50 gp. */
   describe(): string {
     const told = this.columns.flatMap(({ key, label, field }) => {
-      const [least, most] = (this.ranges.get(key) ?? []).map((end) => typedNumber(end) !== undefined && end.trim());
+      // The reader may have typed the unit too.
+      const amount = (end: string) => (end.includes(field?.unit ?? "") ? end : aroundAmount(end, field?.unit)[0]);
+      const [least, most] = (this.ranges.get(key) ?? []).map(
+        (end) => typedNumber(end) !== undefined && amount(end.trim()),
+      );
       const range = least && most ? `${least} to ${most}` : least ? `at least ${least}` : most ? `up to ${most}` : "";
-      const amounts = range.replace(/[^ ]*\d$/, (amount) => amountIn(amount, field?.unit));
+      const amounts = /\d$/.test(range) ? `${range} ${aroundAmount("", field?.unit)[1]}`.trim() : range;
       const asked = this.chosen.get(key)?.join(" or ") || amounts;
       return asked ? [`${label}: ${asked}`] : [];
     });
