@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { deflateSync } from "node:zlib";
 import { codeOf, recordsInText } from "../../overrides/scripts/characters/keeping/codes";
-import { recordsInFile, type Sent } from "../../overrides/scripts/characters/keeping/files";
+import { contentsOfFile } from "../../overrides/scripts/characters/keeping/files";
 import { Refusal } from "../../overrides/scripts/characters/keeping/records";
 import { ida } from "./devices";
 
@@ -40,12 +40,12 @@ const BAD_CODES: Record<string, [code: string, reason: string]> = {
   oversized: [`rb1.${"A".repeat(100_004)}`, "too large"],
 };
 
-const refused = (reading: Promise<Sent[]>, reason: string): Promise<void> =>
+const refused = (reading: Promise<unknown>, reason: string): Promise<void> =>
   assert.rejects(reading, (error) => error instanceof Refusal && error.message.includes(reason));
 
 for (const [name, [content, reason]] of Object.entries(BAD_FILES)) {
   test(`a bad file is refused with its reason: ${name}`, () =>
-    refused(recordsInFile(new File([content], "file.json")), reason));
+    refused(contentsOfFile(new File([content], "file.json")), reason));
 }
 
 for (const [name, [code, reason]] of Object.entries(BAD_CODES)) {

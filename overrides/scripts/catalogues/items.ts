@@ -129,7 +129,7 @@ export function typedNumber(text: string): number | undefined {
 }
 
 /** A number as it is printed in a price list: "1,000", "2.5", "1/2", "1½ gp". "0,5" is a half. */
-export function readNumber(text: string): number | undefined {
+function readNumber(text: string): number | undefined {
   const plain = text
     .replace(/[¼-¾⅐-⅞]/g, (fraction) => ` ${fraction.normalize("NFKD").replace("⁄", "/")}`)
     .replace(/[−–]/g, "-")

@@ -16,7 +16,7 @@ import { placeIn } from "./changes/places";
 import { currentAt } from "./changes/replica";
 import type { Step } from "./changes/steps";
 import { groupsOf } from "./groups";
-import { isUndone, undo } from "./history";
+import { isUndone, undoerOf } from "./history";
 import { type Asked, newChangeId, note, strike } from "./keeping/journal";
 import { type Character, isNewer, keyOf, type Player } from "./keeping/records";
 import { store } from "./keeping/store";
@@ -247,8 +247,7 @@ export class OpenCharacter extends Watched {
 
   /** Takes back the core’s latest change, even if the player has made others by the time it is called. */
   undoer(): () => void {
-    const step = this.#latestAnswer;
-    return () => step && this.kept && undo(this.kept, step.id);
+    return undoerOf(keyOf(this.#last), this.#latestAnswer);
   }
 
   catchUp(): void {

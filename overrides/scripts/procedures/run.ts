@@ -26,8 +26,8 @@ interface Move {
 
 /**
  * What one move led to. `undo` is the driver's own note of how to take it back, `step` is its step in a sheet's
- * history, and `byHand` says that the player
- * entered its last face. A turn that was stored without its move and its faces can only be taken back whole.
+ * history, and `byHand` says that the player entered its last face. A turn that was stored without its move and its
+ * faces can only be taken back whole.
  */
 export type Turn = Omit<Progress, "faces" | "rolls"> &
   Partial<Pick<Progress, "faces" | "rolls">> & {

@@ -98,8 +98,6 @@ export function contentsIn(text: string): Contents {
   return { sent, settings };
 }
 
-export const recordsInFile = async (file: File): Promise<Sent[]> => (await contentsOfFile(file)).sent;
-
 /** Years of journals make a large backup, which says what it is in its first lines. */
 export async function contentsOfFile(file: File): Promise<Contents> {
   const isLong = file.size > FILE_BYTES && /"(backup|journals)": [[{]/.test(await file.slice(0, 200).text());

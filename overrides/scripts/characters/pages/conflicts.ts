@@ -27,7 +27,7 @@ const fieldsOf = (view: View | undefined): FieldView[] =>
 
 const paysFor = ({ ledger }: Character, place: string): boolean => ledger.some(({ pay }) => pay === pathOf(place));
 
-export function conflictsOf(kept: Kept | undefined, character?: Character): Conflict[] {
+function conflictsOf(kept: Kept | undefined, character?: Character): Conflict[] {
   const limitsAt = (place: string): Limits => {
     const field = fieldsOf(character && store.view(character.id)).find(({ path }) => path === pathOf(place));
     const { min, max }: Stepper = field && ("min" in field || "max" in field) ? field : {};
