@@ -3,7 +3,7 @@
  * answer is the change. Either way it goes to the store, and the view follows from what the store then has.
  */
 
-import { isObject, type Json } from "../common/json";
+import { isObject, type Json, member, same } from "../common/json";
 import { Watched } from "../common/watched";
 import type { FieldView, FollowEdit, ProblemView, Replies, Stage, Update, View } from "../core";
 import { type Fault, faultOf } from "../dice";
@@ -16,9 +16,8 @@ import { placeIn } from "./changes/places";
 import { currentAt } from "./changes/replica";
 import type { Step } from "./changes/steps";
 import { groupsOf } from "./groups";
-import { isUndone, undo } from "./history";
+import { isUndone, undoerOf } from "./history";
 import { type Asked, newChangeId, note, strike } from "./keeping/journal";
-import { member, same } from "./keeping/json";
 import { type Character, isNewer, keyOf, type Player } from "./keeping/records";
 import { store } from "./keeping/store";
 import { type About, type Answer, askAbout, Link, type Question, type Records } from "./link";
@@ -248,8 +247,7 @@ export class OpenCharacter extends Watched {
 
   /** Takes back the core’s latest change, even if the player has made others by the time it is called. */
   undoer(): () => void {
-    const step = this.#latestAnswer;
-    return () => step && this.kept && undo(this.kept, step.id);
+    return undoerOf(keyOf(this.#last), this.#latestAnswer);
   }
 
   catchUp(): void {

@@ -1,9 +1,9 @@
 /** The character file: the same shape for one character, a party or everything. */
 
-import { isObject, type JsonObject } from "../../common/json";
+import { isObject, type JsonObject, member } from "../../common/json";
 import { packed, unpacked } from "../changes/packing";
 import type { Replica } from "../changes/replica";
-import { member, nestsDeeperThan } from "./json";
+import { nestsDeeperThan } from "./json";
 import {
   CHANGES_FORMAT,
   checked,
@@ -97,8 +97,6 @@ export function contentsIn(text: string): Contents {
   const sent = records.map((record) => ({ record, replica: unpacked(record, member(file.changes, keyOf(record))) }));
   return { sent, settings };
 }
-
-export const recordsInFile = async (file: File): Promise<Sent[]> => (await contentsOfFile(file)).sent;
 
 /** Years of journals make a large backup, which says what it is in its first lines. */
 export async function contentsOfFile(file: File): Promise<Contents> {
