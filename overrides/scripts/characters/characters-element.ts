@@ -31,6 +31,7 @@ export class CharactersElement extends ToolPage {
   #open: OpenCharacter | undefined;
   /** Those on the screen, whose views are kept fresh. */
   #shown: OpenCharacter[] = [];
+  #taking: string | undefined;
   #printing = false;
   #title = "";
   #connection = new AbortController();
@@ -75,10 +76,13 @@ export class CharactersElement extends ToolPage {
     this.#route = currentRoute();
     this.requestUpdate();
     const [screen, code = ""] = this.#route;
-    if (screen !== "take") return;
-    // The code leaves the address, so that a reload or Back does not offer it again.
-    goTo(addressOf(), { replace: true });
-    openImport(code);
+    if (screen !== "take" || code === this.#taking) return;
+    this.#taking = code;
+    // The code outlasts a reload, and leaves the address once it is answered, so that Back does not offer it again.
+    openImport(code).element.addEventListener("close", () => {
+      if (this.#taking === code) this.#taking = undefined;
+      if (currentRoute()[1] === code) goTo(addressOf(), { replace: true });
+    });
   }
 
   /** A new screen starts at its top, and another step of the same builder just under the bars. */

@@ -8,12 +8,14 @@ const SHOWN_MS = 7000;
 // A screen reader announces a change only in a region that was there before it.
 const region = Object.assign(document.createElement("div"), { className: "rb-toast", ariaLive: "polite" });
 document.body.append(region);
+let offersUndo = false;
 let timer: number | undefined;
 let content: unknown = nothing;
 
 const draw = (): void => void render(content, region);
 
 function show(text: string, control: unknown): void {
+  offersUndo = false;
   content = html`<div><span>${text}</span>${control}</div>`;
   betweenPresses(draw);
   clearTimeout(timer);
@@ -21,8 +23,13 @@ function show(text: string, control: unknown): void {
 }
 
 export function hideToast(): void {
-  content = nothing;
+  [content, offersUndo] = [nothing, false];
   betweenPresses(draw);
+}
+
+/** Any other news stays. */
+export function withdrawUndo(): void {
+  if (offersUndo) hideToast();
 }
 
 export function toast(text: string, undo?: () => void): void {
@@ -31,6 +38,7 @@ export function toast(text: string, undo?: () => void): void {
     undo?.();
   };
   show(text, undo ? html`<button type="button" class="rb-button" @click=${takeBack}>Undo that</button>` : nothing);
+  offersUndo = undo !== undefined;
 }
 
 export function toastWithLink(text: string, label: string, href: string): void {

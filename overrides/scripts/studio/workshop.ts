@@ -1,6 +1,6 @@
 /** A project being worked on: what Python last said of it, and the edits on their way there. */
 
-import { toast } from "../common/toast";
+import { toast, withdrawUndo } from "../common/toast";
 import { Watched } from "../common/watched";
 import type { FileFault, KeyPath, Mend, Outline, OutlineEntry, SetRequest, Yaml } from "../core";
 import { textsIn } from "./forms/values";
@@ -103,13 +103,13 @@ export class Workshop extends Watched {
     journal.edits.push({ do: "set", file, path, value });
     journal.write();
     this.#label = `Edited ${name}`;
-    python.interrupt();
+    this.#goOn();
     this.#catchUpSoon();
   }
 
   /** From the text of a file. */
   type(...key: Parameters<Project["type"]>): void {
-    python.interrupt();
+    if (!this.project.isTyping) this.#goOn();
     this.project.type(...key);
   }
 
@@ -156,6 +156,12 @@ export class Workshop extends Watched {
     }).catch((error: unknown) => {
       if (error instanceof Refusal) toast(asSentence(error.message));
     });
+  }
+
+  /** The author has gone on, so a check is out of date, and so is the offer to undo the last step. */
+  #goOn(): void {
+    python.interrupt();
+    withdrawUndo();
   }
 
   #catchUpSoon(): void {

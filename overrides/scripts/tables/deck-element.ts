@@ -100,7 +100,7 @@ export class DeckElement extends EntryTool {
     if (move && !stillStands(pile, move)) return nothing;
     if (!rolled || rolled.kind === "table") return html`<rb-roll .roll=${roll}></rb-roll>`;
     const dealt = rolled.trace.filter((trace) => trace.type === "table");
-    return html`${dealt.map((trace) => renderDraw(trace, {}))}
+    return html`${dealt.map((trace) => html`<div class="rb-rolled rb-stack" data-kind="table">${renderDraw(trace, {})}</div>`)}
       <div class="rb-action-row rb-wrap">${dealt.length > 0 ? nothing : `${roll.labels.detail}.`}
         ${renderWayBack("Step back", () => roll.stepBack())}
         ${dealt.length > 0 ? html`<rb-to-journal .roll=${roll} .rolled=${rolled}></rb-to-journal>` : nothing}</div>`;

@@ -127,10 +127,14 @@ def test_a_link_a_code_and_a_backup_each_carry_characters_to_another_device(
     root = marsh.url.replace("127.0.0.1", "laptop.test")
     taker = new_player(root, route=f"#/take/{code}")
     expect(taker.dialog).to_contain_text("Sam")
+    taker.page.reload()
+    expect(taker.dialog).to_contain_text("Sam")
     assert taker.records() == {}
+    steps = taker.page.evaluate("history.length")
     taker.tap("Import")
     expect(taker.number("XP")).to_have_value("1")
     assert taker.saved() == character
+    assert taker.page.evaluate("history.length") == steps, "Back would offer the link again"
 
     taker.go()
     taker.tap("Import")

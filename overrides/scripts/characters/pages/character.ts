@@ -18,7 +18,7 @@ import { addressOf } from "../routes";
 import { renderAdvancement } from "./advancement";
 import { REVIEW, renderBuilder } from "./builder";
 import { renderConflicts } from "./conflicts";
-import { renderCompanions, renderMissingGroups } from "./groups";
+import { givingItems, renderCompanions, renderMissingGroups } from "./groups";
 import { exportCharacter, openMenu, playerNameOf, restore } from "./menu";
 import { renderSavedChoices, renderStrays } from "./notices";
 import { renderSheet } from "./sheet";
@@ -50,7 +50,7 @@ function renderBar(open: OpenCharacter, current: Tab): TemplateResult {
       ${tabs.map(([tab, name]) => html`<a href=${addressOf(tab, id)} aria-current=${tab === current ? "page" : nothing}>${name}</a>`)}
     </nav>
     ${stepper("undo", "Undo", done, icon("undo"))} ${stepper("redo", "Redo", undone, icon("redo"))}
-    <button type="button" class="rb-icon-button" aria-label="Share, print and more" @click=${() => openMenu(open)}>
+    <button type="button" class="rb-icon-button" aria-label="Share, print and more" @click=${() => openMenu(open, givingItems(open))}>
       ${icon("more")}
     </button>
   </div>`;

@@ -27,6 +27,7 @@ function join(member: Character, group: Character, label: string): void {
   const joined = { ...before, members: [...new Set([...before.members, group.id, member.id])] };
   const effects = effectsBetween(before, joined);
   store.make({ [keyOf(member)]: {}, [keyOf(joined)]: { effects } }, { label: `${nameOf(member)} joins ${name}` });
+  toast(`${nameOf(member)} has joined ${nameOf(group)}. Its sheet is linked from the foot of this one.`);
 }
 
 function chooseGroup({ character }: OpenCharacter, { builder, label }: GroupView): void {
@@ -89,6 +90,13 @@ function chooseTaker(open: OpenCharacter): void {
   const item = (to: Character): MenuItem => [nameOf(to), store.view(to.id)?.builder ?? "", () => chooseGift(open, to)];
   if (takers.length === 1 && takers[0]) chooseGift(open, takers[0]);
   else openChoices("Give to whom?", takers.map(item));
+}
+
+/** For the sheet's menu, since the button is at the foot of a long page. */
+export function givingItems(open: OpenCharacter): MenuItem[] {
+  return companionsOf(open.character).length > 0
+    ? [["Give", "Pass an item to another in the party", () => chooseTaker(open)]]
+    : [];
 }
 
 /** Until it joins, a sheet's numbers are those of a blank group, which the player must not miss. */

@@ -22,17 +22,30 @@ import { newsIn, takeSettings } from "../keeping/settings";
 import { store } from "../keeping/store";
 import { askAbout } from "../link";
 import { openCharacter, playerOf } from "../open-character";
-import { addressOf, goTo } from "../routes";
+import { addressOf, currentRoute, goTo } from "../routes";
 import { disputedIn } from "./conflicts";
 
 /** Any other fault is in the rules or the engine, and is no reason to turn a backup away. */
 const REFUSALS = ["newer-format", "too-large", "bad-character"];
-const DECISIONS: { value: Decision; label: string }[] = [
-  { value: "merge", label: "Update mine" },
-  { value: "both", label: "Keep both" },
-  { value: "replace", label: "Replace mine" },
-  { value: "skip", label: "Keep mine" },
+const DECISIONS: { value: Decision; label: string; means: string }[] = [
+  {
+    value: "merge",
+    label: "Update mine",
+    means: "keeps what was done on both devices, so a wound on each counts twice",
+  },
+  { value: "both", label: "Keep both", means: "adds this one as a separate copy" },
+  {
+    value: "replace",
+    label: "Replace mine",
+    means: "takes every value from this one, and History can bring yours back",
+  },
+  { value: "skip", label: "Keep mine", means: "changes nothing" },
 ];
+
+function meaningOf(asked: Arrival[]): string {
+  const chosen = DECISIONS.filter(({ value }) => asked.some(({ decision }) => decision === value));
+  return chosen.map(({ label, means }) => `${label} ${means}.`).join(" ");
+}
 
 async function validate(records: Saved[]): Promise<void> {
   await games.load();
@@ -124,7 +137,8 @@ function takeIn(arrivals: Arrival[], settings: Settings | undefined): void {
   keepDecks();
   void askToPersist();
   const [only] = characters.length === 1 ? characters.map((key) => store.records.get(key)?.data) : [];
-  if (only && document.querySelector("rb-characters")) goTo(addressOf("sheet", only.id));
+  if (only && document.querySelector("rb-characters"))
+    goTo(addressOf("sheet", only.id), { replace: currentRoute()[0] === "take" });
   const said = [sentence("Imported", [...countedByKind(added), ...news]), sentence("Updated", countedByKind(updated))];
   const canUndo = steps.length > 0 && !added.some((key) => characters.includes(key));
   toast(said.join(" ").trim() || "Imported.", canUndo ? () => takeBack(steps) : undefined);
@@ -166,7 +180,7 @@ function renderArrivals(
       ${arrivals.filter(({ record }) => record.kind !== "journal-page").map(row)}
       ${news ? html`<li><span><strong>Settings</strong> <small class="rb-char-hint">${news}</small></span></li>` : nothing}
     </ul>
-    ${asked.length ? html`<p class="rb-char-hint">Updating keeps what was done on both devices. History can bring back yours as it is now.</p>` : nothing}
+    ${asked.length ? html`<p class="rb-char-hint">${meaningOf(asked)}</p>` : nothing}
     <div class="rb-char-buttons rb-wrap rb-char-buttons--end">
       <button type="button" class="rb-button" @click=${close}>Cancel</button>
       <button type="button" class="rb-button rb-button--primary" @click=${finish}
@@ -181,7 +195,7 @@ async function contentsOfText(text: string): Promise<Contents> {
 }
 
 /** With `code`, from a link, it goes straight to what the code holds. */
-export function openImport(code?: string): void {
+export function openImport(code?: string): Dialog {
   let arrivals: Arrival[] | undefined;
   let settings: Settings | undefined;
   const previews: Previews = new Map();
@@ -230,4 +244,5 @@ export function openImport(code?: string): void {
       </form>`;
   });
   if (code !== undefined) void read(contentsOfText(code));
+  return dialog;
 }

@@ -107,7 +107,7 @@ function choosePlayer(open: OpenCharacter): void {
   ]);
 }
 
-export function openMenu(open: OpenCharacter): void {
+export function openMenu(open: OpenCharacter, first: MenuItem[]): void {
   const name = nameOf(open.character);
   const duplicate = (): void => {
     const copy = copyOf(open.character);
@@ -115,6 +115,7 @@ export function openMenu(open: OpenCharacter): void {
     goTo(addressOf("sheet", copy.id));
   };
   openChoices(name, [
+    ...first,
     ["Hand over", "By QR code, link or pasted code", () => handOver(withPlayers([open.character]), name)],
     ["Export", "Save this character as a file", () => exportCharacter(open)],
     ["Print", "On paper or as a PDF", () => print()],

@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { icon } from "../../common/icons";
 import { newId } from "../../common/ids";
-import { toast } from "../../common/toast";
+import { hideToast, toast } from "../../common/toast";
 import { Watched } from "../../common/watched";
 import type { BuilderInfo } from "../../core";
 import { ask } from "../../engine";
@@ -41,7 +41,7 @@ export async function startCharacter(game: string, start: Start): Promise<void> 
   if (creating) return;
   creating = true;
   const slow = setTimeout(() => toast("Making your character…"), 150);
-  await create(game, start).catch(toastFault);
+  await create(game, start).then(hideToast, toastFault);
   clearTimeout(slow);
   creating = false;
 }

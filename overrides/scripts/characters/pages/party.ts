@@ -1,6 +1,6 @@
 /** A party at a glance: each member's vital numbers side by side. */
 
-import { html, nothing, type TemplateResult } from "lit";
+import { html, type TemplateResult } from "lit";
 import { counted } from "../../common/counts";
 import { icon } from "../../common/icons";
 import { newId } from "../../common/ids";
@@ -81,7 +81,6 @@ export function renderParty(party: Party): TemplateResult {
     <header class="rb-char-heading rb-wrap">
       <a class="rb-icon-button" href=${addressOf()} aria-label="All characters">${icon("left")}</a>
       <div><h2 tabindex="-1">${nameOf(party)}</h2><p>${counted(members.length, "member")}</p></div>
-      ${members.length ? html`<rb-add-fighter party=${party.id} name=${nameOf(party)}></rb-add-fighter>` : nothing}
       <button type="button" class="rb-button" @click=${() => chooseMembers(party)}>Members</button>
       <button type="button" class="rb-icon-button" aria-label="Share and more" @click=${() => openPartyMenu(party)}>
         ${icon("more")}
@@ -89,6 +88,6 @@ export function renderParty(party: Party): TemplateResult {
     </header>
     ${renderConflicts(store.find("party", party.id))}
     <ul class="rb-char-cards rb-char-party" aria-label="Members">${members.map(renderMember)}</ul>
-    ${members.length ? nothing : html`<p class="rb-char-empty">Nobody is in this party yet.</p>`}
+    ${members.length ? html`<rb-add-fighter party=${party.id} name=${nameOf(party)}></rb-add-fighter>` : html`<p class="rb-char-empty">Nobody is in this party yet.</p>`}
   </div>`;
 }

@@ -53,7 +53,7 @@ export class TextBoxElement extends HTMLElement {
       return Boolean(files?.length);
     };
     const extensions = [
-      basics(this.#words.label, (context) => completeLink(context, this.#words.workshop.game(this.#words.game))),
+      basics(this.#words.label, (context) => completeLink(context, this.#words.workshop.game(this.#words.game)), this),
       EditorView.contentAttributes.of({ spellcheck: "true", autocorrect: "on", autocapitalize: "sentences" }),
       EditorView.domEventHandlers({
         drop: (event, view) => takePictures(event, event.dataTransfer?.files, view.posAtCoords(event)),

@@ -10,12 +10,12 @@ import { spliceBetween } from "../keeping/content";
 /** On a change that the author did not type here. */
 export const fromOutside = Annotation.define<boolean>();
 
-export function basics(label: string, complete: CompletionSource): Extension {
+export function basics(label: string, complete: CompletionSource, host: HTMLElement): Extension {
   return [
     history(),
     autocompletion({ override: [complete], icons: false }),
     keymap.of([...defaultKeymap, ...historyKeymap]),
-    tooltips({ position: "fixed" }),
+    tooltips({ position: "fixed", parent: host }),
     EditorView.lineWrapping,
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
   ];

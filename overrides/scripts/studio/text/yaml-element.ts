@@ -77,7 +77,7 @@ export class YamlElement extends HTMLElement {
       return completeLink(context, workshop.game(game)) ?? completeYaml(context, shapes, workshop.game(game));
     };
     const extensions = [
-      basics(`The text of ${file}`, complete),
+      basics(`The text of ${file}`, complete, this),
       lineNumbers(),
       INDENTING,
       /\.ya?ml$/i.test(file)
