@@ -41,7 +41,7 @@ test-webkit: assets webkit
 	$(BIN)/pytest -m webkit tests/browser/offline
 
 # Too slow for every change, so run it before a release. It needs Firefox and geckodriver on the PATH.
-test-thorough: assets chromium webkit
+test-thorough: assets chromium webkit test-wheel
 	$(BIN)/pytest -m "thorough or webkit"
 
 test-wheel: assets chromium

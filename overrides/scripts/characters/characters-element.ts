@@ -26,12 +26,14 @@ const MISSING = html`<p class="rb-char-empty">
   over” there.
 </p>`;
 
+/** The code whose dialog is open. That outlives this element, which the theme may replace. */
+let taking: string | undefined;
+
 export class CharactersElement extends ToolPage {
   #route: string[] = [];
   #open: OpenCharacter | undefined;
   /** Those on the screen, whose views are kept fresh. */
   #shown: OpenCharacter[] = [];
-  #taking: string | undefined;
   #printing = false;
   #title = "";
   #connection = new AbortController();
@@ -76,11 +78,11 @@ export class CharactersElement extends ToolPage {
     this.#route = currentRoute();
     this.requestUpdate();
     const [screen, code = ""] = this.#route;
-    if (screen !== "take" || code === this.#taking) return;
-    this.#taking = code;
+    if (screen !== "take" || code === taking) return;
+    taking = code;
     // The code outlasts a reload, and leaves the address once it is answered, so that Back does not offer it again.
     openImport(code).element.addEventListener("close", () => {
-      if (this.#taking === code) this.#taking = undefined;
+      if (taking === code) taking = undefined;
       if (currentRoute()[1] === code) goTo(addressOf(), { replace: true });
     });
   }

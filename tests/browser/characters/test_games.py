@@ -74,6 +74,7 @@ def expect_intact(player):
     assert player.screen.aria_snapshot() == shown
 
 
+@pytest.mark.thorough
 def test_the_vietnam_sniper(table):
     table.start("vietnam", "Earl Tate").step("Attributes")
     raise_by(table, {"Accuracy": 2, "Perception": 1, "Cool": 1, "Body": -1, "Intellect": -1})

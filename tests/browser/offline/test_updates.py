@@ -89,6 +89,7 @@ def test_an_update_fetches_only_what_changed_and_waits_for_a_tap(old, new, serve
     expect_offline(page, "ready")
 
 
+@pytest.mark.thorough
 def test_an_interrupted_update_leaves_the_old_version_whole(old, new, serve, visit):
     server = serve(old)
     page = visit(server.url + "marsh/travel/")

@@ -38,8 +38,10 @@ def upload(archive, folder):
     return folder
 
 
-def try_other_importers(author, tmp_path):
-    """Each of these needs a library of its own."""
+@pytest.mark.thorough
+def test_the_importers_that_need_a_library_of_their_own(open_studio, tmp_path):
+    author = open_studio(python="pyodide")
+    author.tap("Blank game")
     workbook = openpyxl.Workbook()
     for row in (["Name", "Price"], ["Rope", 5], ["Oar", 2]):
         workbook.active.append(row)
@@ -51,7 +53,6 @@ def try_other_importers(author, tmp_path):
         [tmp_path / name for name in ("gear.xlsx", "camp.docx", "бой.html")]
     )
     expect(author.page.get_by_role("dialog").get_by_role("status")).to_contain_text("2 new rules, 1 new catalogue")
-    author.tap("Cancel")
 
 
 def test_a_blank_game_is_written_published_and_played_offline(open_studio, open_page, serve, run_build, tmp_path):
@@ -71,7 +72,6 @@ def test_a_blank_game_is_written_published_and_played_offline(open_studio, open_
     author.give("Import files", "gear.csv", GEAR)
     author.tap("Add to game")
     expect(author.preview.get_by_text("Eel spear")).to_be_visible()
-    try_other_importers(author, tmp_path)
     author.tap("Publish")
     site, one_file, project = map(author.download, ["Website", "One file", "Project folder"])
     page.close()

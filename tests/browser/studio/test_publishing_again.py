@@ -2,11 +2,13 @@
 
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 GAME = "name: {0}\ntext: {0} rules.\nbuilders:\n  scout: {{steps: {{Basics: {{fields: {{grit: 1}}}}}}}}\n"
 
 
+@pytest.mark.thorough
 def test_characters_stay_and_the_update_is_offered(write_site, run_build, serve, open_page, tmp_path):
     for name in ("Old", "New"):
         settings = f"site_name: {name}\nplugins: [{{rulebinder: {{id: marsh}}}}]"
