@@ -17,7 +17,9 @@ def url(serve, bundled_site):
     return serve(bundled_site, at="/rules/").url
 
 
-@pytest.mark.parametrize(("scheme", "paths"), [("light", PAGES), ("dark", PAGES[:3] + PAGES[-1:])])
+@pytest.mark.parametrize(
+    ("scheme", "paths"), [("light", PAGES), pytest.param("dark", PAGES[:3] + PAGES[-1:], marks=pytest.mark.thorough)]
+)
 def test_each_kind_of_page_fits_a_phone_and_is_accessible(url, open_page, axe, scheme, paths):
     page = open_page(url, python=False, viewport=PHONE, color_scheme=scheme)
     for path in paths:

@@ -145,6 +145,7 @@ def test_each_opening_rolls_differently(page, file):
     assert len(rolls) == 2
 
 
+@pytest.mark.thorough
 def test_characters_outlast_a_rebuild_and_stay_out_of_other_files(page, file, build):
     page.goto(f"{file}?_page=marsh/scouts/")
     page.get_by_role("button", name="Build a character").click()

@@ -108,6 +108,7 @@ def test_the_vietnam_sniper(table):
     expect_intact(table)
 
 
+@pytest.mark.thorough
 def test_a_kaserne_survivor_who_shares_a_players_xp(table):
     table.start("kaserne", button=re.compile("^The medic")).menu("Player")
     table.tap("New player")
@@ -269,6 +270,7 @@ def test_a_van_gogh_crack_shot(table):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.thorough
 def test_a_random_character_fits_a_phone_and_prints_on_two_pages(gamer, game):
     gamer.start(game, button="Random character").expect_status("Legal")
     pdf = gamer.page.pdf(format="A4")

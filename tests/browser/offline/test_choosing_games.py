@@ -36,6 +36,7 @@ def open_panel(page):
     return page.get_by_role("dialog", name="Offline status")
 
 
+@pytest.mark.thorough
 def test_a_large_library_keeps_the_games_that_are_opened_or_ticked(site_with, serve, open_page, axe):
     server = serve(site_with("large", make_large))
     page = open_page(server.url + "marsh/travel/", service_workers="allow")

@@ -111,6 +111,7 @@ def test_a_procedure_asks_keeps_its_place_and_steps_back(player):
 
 
 @pytest.mark.parametrize("scheme", ["default", "slate"])
+@pytest.mark.thorough
 def test_the_tools_in_use_suit_a_phone_and_a_screen_reader(player, axe, scheme):
     player.page.evaluate("scheme => document.body.dataset.mdColorScheme = scheme", scheme)
     player.tool("crossing").get_by_role("button", name="Start").click()

@@ -3,6 +3,7 @@
 import json
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
 HEROES = ["Odda", "Fennick", "Brin", "Tam"]
@@ -31,6 +32,7 @@ PARTY = {
 }
 
 
+@pytest.mark.thorough
 def test_three_rounds_with_a_reload_a_restart_and_an_undo(table_site, serve, chromium, watch, at_a_tablet, tmp_path):
     server, (launcher, options), (master, tablet) = serve(table_site), chromium, at_a_tablet
     options = options | {"args": [*options["args"], "--js-flags=--liftoff-only", "--in-process-gpu", "--disable-gpu"]}

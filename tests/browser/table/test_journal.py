@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 FROZEN = Path(__file__).parents[2] / "frozen/table-1/backup.json"
@@ -12,6 +13,7 @@ DRAW_TO_THE_LAST_CARD = """() => {
 }"""
 
 
+@pytest.mark.thorough
 def test_the_solo_template_from_first_draw_to_last(table_site, serve, gm_at, axe):
     gm = gm_at(serve(table_site), "go/low-water/maren-oake/")
     page, lines = gm.page, gm.page.locator(".rb-lines article")

@@ -4,6 +4,7 @@ import json
 import re
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -67,6 +68,7 @@ def test_any_jumble_of_the_language_does_too():
     assert all(not parse(text[start:end]).names for text in jumbles for start, end in find_dice(text))
 
 
+@pytest.mark.thorough
 def test_any_formula_that_parses_does_too():
     random = Random(1)
     assert sum(answered(grammatical(random, 3)) for _ in range(2500)) > 500
